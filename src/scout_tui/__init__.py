@@ -1,0 +1,1 @@
+"""A terminal lab for evaluating learning algorithms fairly."""

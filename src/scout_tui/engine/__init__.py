@@ -1,0 +1,1 @@
+"""Pure computation: the labs, statistics, evidence and the claim checker."""

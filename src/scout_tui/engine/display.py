@@ -1,0 +1,91 @@
+"""Estimates, settings and criteria in words, the same wherever they are shown."""
+
+from scout_tui.engine.design import Design, Metric
+from scout_tui.engine.evidence import Evidence, Key
+from scout_tui.engine.settings import Value
+from scout_tui.engine.stats import Estimate
+from scout_tui.engine.wording import fixed, places, plain
+
+PAST_BOUNDS = "*"
+
+
+def decimals_for(evidence: Evidence, metric: Metric) -> int:
+    """One precision for a metric, so that its figures line up."""
+    if metric.role == "cost":
+        return 0
+    if metric.bounds:
+        return 2
+    return places(evidence.samples[key].estimate.mean for key in evidence.keys(metric))
+
+
+def passes_bounds(found: Estimate, metric: Metric) -> bool:
+    interval = found.interval
+    return bool(
+        interval and metric.bounds and (interval[0] < metric.bounds[0] or interval[1] > metric.bounds[1])
+    )
+
+
+def interval_text(found: Estimate, decimals: int, metric: Metric | None = None) -> str:
+    """`0.90 to 0.92`, marked where it passes the bounds of `metric`."""
+    if found.interval is None:
+        return "none: 1 seed"
+    low, high = found.interval
+    mark = PAST_BOUNDS if metric and passes_bounds(found, metric) else ""
+    return f"{fixed(low, decimals)} to {fixed(high, decimals)}{mark}"
+
+
+def setting_text(design: Design, name: str, value: Value | None) -> str:
+    """A setting's value as it is typed."""
+    declared = next((setting for setting in design.settings if setting.name == name), None)
+    if value is None:
+        return "none"
+    return (
+        declared.show(value) if declared else plain(value) if isinstance(value, int | float) else str(value)
+    )
+
+
+def settings_line(evidence: Evidence) -> str:
+    return ", ".join(
+        f"{name.replace('_', '-')} {setting_text(evidence.design, name, value)}"
+        for name, value in evidence.settings.items()
+    )
+
+
+def title(evidence: Evidence) -> str:
+    if evidence.round is None:
+        return "imported results"
+    return f"{evidence.design.name} lab, round {evidence.round}/{evidence.last_round}"
+
+
+def bar_text(bar: float) -> str:
+    return fixed(bar, 2) if 0 < bar <= 1 and round(bar, 2) == bar else plain(bar)
+
+
+def criterion_text(evidence: Evidence) -> str:
+    """`success of at least 0.90 for the pillar policy on near starts`."""
+    design, criterion = evidence.design, evidence.criterion
+    assert criterion is not None
+    side = "at most" if design.headline.lower_is_better else "at least"
+    words = [design.headline.label, "of", side, bar_text(criterion.bar)]
+    if design.criterion_method:
+        words += ["for", design.method(design.criterion_method).label]
+    if design.criterion_condition:
+        words.append(design.condition(design.criterion_condition).phrase)
+    return " ".join(words)
+
+
+def key_text(key: Key) -> str:
+    return key.method if key.condition is None else f"{key.method} {key.condition}"
+
+
+def headline_text(evidence: Evidence) -> str:
+    """Each method's headline mean, in the condition that the criterion judges or else the first."""
+    design = evidence.design
+    condition = design.criterion_condition or design.condition_names[0]
+    decimals = decimals_for(evidence, design.headline)
+    means = ", ".join(
+        f"{key.method} {fixed(evidence.samples[key].estimate.mean, decimals)}"
+        for key in evidence.keys(design.headline)
+        if key.condition == condition
+    )
+    return f"{condition}: {means}" if condition else means

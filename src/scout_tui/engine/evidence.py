@@ -1,0 +1,175 @@
+"""Evidence: per-seed values by method, condition and metric. Everything downstream reads only this."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from scout_tui.engine import stats
+from scout_tui.engine.design import Criterion, Design, Metric
+from scout_tui.engine.settings import Settings
+from scout_tui.engine.stats import Estimate, Floats
+
+Seed = int | str
+
+
+class Key(NamedTuple):
+    method: str
+    condition: str | None
+    metric: str
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """One value for each seed."""
+
+    seeds: tuple[Seed, ...]
+    values: Floats
+    trials: int | None = None
+    """For a rate, the episodes behind each value."""
+    seeded: bool = True
+    """False where `seeds` only numbers the runs, so that they cannot be paired."""
+
+    @cached_property
+    def estimate(self) -> Estimate:
+        return stats.estimate(self.values)
+
+    @property
+    def pooled(self) -> tuple[int, int] | None:
+        """For a rate: the count of events and of episodes over all seeds."""
+        if self.trials is None:
+            return None
+        return round(float(self.values.sum()) * self.trials), self.trials * len(self.seeds)
+
+    def place(self, metric: Metric, best: bool) -> int:
+        """The index of the best or the worst seed."""
+        return int(self.values.argmax() if best != metric.lower_is_better else self.values.argmin())
+
+    def aligned(self, other: "Sample") -> Floats | None:
+        """The other's values in this one's seed order, if both have the same seeds."""
+        if not (self.seeded and other.seeded):
+            return None
+        if self.seeds == other.seeds:
+            return other.values
+        places = {seed: place for place, seed in enumerate(other.seeds)}
+        if places.keys() != set(self.seeds):
+            return None
+        return other.values[[places[seed] for seed in self.seeds]]
+
+    def same_as(self, other: "Sample") -> bool:
+        """Whether every seed has the same value in both, but for round-off."""
+        values = other.values if self.seeds == other.seeds else self.aligned(other)
+        return values is not None and bool(np.allclose(self.values, values, rtol=stats.ROUND_OFF, atol=0))
+
+    def minus(self, other: "Sample") -> Estimate:
+        """Paired when both have the same seeds, Welch's otherwise."""
+        aligned = self.aligned(other)
+        if aligned is None:
+            return stats.welch_difference(self.values, other.values)
+        return stats.paired_difference(self.values, aligned)
+
+
+class FailedRun(NamedTuple):
+    method: str
+    seed: Seed
+    round: int
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """One method's values over training."""
+
+    method: str
+    steps: Floats
+    values: Floats
+    """Indexed [step, seed]."""
+    costs: Mapping[str, Floats] = field(default_factory=dict)
+    """Each counter at each step, for the run that has used most."""
+    failures: Mapping[int, int] = field(default_factory=dict)
+    """The round in which a run failed, by its seed's index."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The study that a session repeats on fresh seeds."""
+
+    file: str
+    fingerprint: str
+    attempt: int
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Evidence:
+    design: Design
+    samples: Mapping[Key, Sample]
+    """Counters are here too, under the condition None."""
+    settings: Settings = field(default_factory=dict)
+    round: int | None = None
+    last_round: int | None = None
+    criterion: Criterion | None = None
+    failed_runs: tuple[FailedRun, ...] = ()
+    origin: Origin | None = None
+    aliases: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The user's own words for a method, condition or metric, by its name."""
+    notes: tuple[str, ...] = ()
+    """What a reader must know about how the values came to be."""
+    name: str = ""
+    doubt: str | None = None
+    """Why these values cannot be trusted. Doubted evidence earns no tick."""
+
+    @property
+    def picked_early(self) -> bool:
+        """Whether the round is an earlier one than planned, which is development selection."""
+        return self.round != self.last_round and self.origin is None
+
+    @cached_property
+    def seed_counts(self) -> list[int]:
+        return sorted({len(sample.seeds) for sample in self.samples.values()})
+
+    def keys(self, metric: Metric | None = None) -> Iterator[Key]:
+        """The measured results, by metric, then condition, then method."""
+        for measured in [metric] if metric else self.design.results:
+            for condition in self.design.condition_names:
+                for method in self.design.methods:
+                    if (key := Key(method.name, condition, measured.name)) in self.samples:
+                        yield key
+
+    def pairs(self, metric: Metric | None = None) -> Iterator[tuple[Key, Key]]:
+        """Each pair of methods to compare, the later one first."""
+        groups: dict[tuple[str | None, str], list[Key]] = {}
+        for key in self.keys(metric):
+            groups.setdefault((key.condition, key.metric), []).append(key)
+        for group in groups.values():
+            yield from ((later, earlier) for earlier, later in combinations(group, 2))
+
+    def cost(self, method: str, counter: str) -> float:
+        """A counter, for the method's run that has used most."""
+        return float(np.max(self.samples[Key(method, None, counter)].values))
+
+    def criterion_keys(self) -> list[Key]:
+        """The results that the criterion was declared for."""
+        design = self.design
+        return [
+            key
+            for key in self.keys(design.headline)
+            if design.criterion_method in (None, key.method)
+            and design.criterion_condition in (None, key.condition)
+        ]
+
+    def meets_criterion(self, key: Key) -> bool | None:
+        """True or False when the whole interval is on one side of the bar, None when it cannot tell."""
+        interval = self.samples[key].estimate.interval
+        if self.criterion is None or interval is None:
+            return None
+        sign = -1 if self.design.headline.lower_is_better else 1
+        clears = {sign * (end - self.criterion.bar) >= 0 for end in interval}
+        return clears.pop() if len(clears) == 1 else None
+
+    def weakest(self, method: str) -> Key:
+        """The method's headline result in the condition where its mean is worst."""
+        sign = -1 if self.design.headline.lower_is_better else 1
+        keys = (key for key in self.keys(self.design.headline) if key.method == method)
+        return min(keys, key=lambda key: sign * self.samples[key].estimate.mean)

@@ -1,0 +1,17 @@
+"""Writing Markdown in which names stay text."""
+
+import re
+
+from scout_tui.engine.table import Table
+from scout_tui.engine.wording import printable
+
+
+def escaped(text: str) -> str:
+    return re.sub(r"[\\`*\[\]<>|~&#]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", printable(text))
+
+
+def markdown_table(table: Table) -> str:
+    rows = [[escaped(cell) for cell in row] for row in (table.headings, *table.rows)]
+    widths = [max(3, *map(len, column)) for column in zip(*rows, strict=True)]
+    rows.insert(1, ["-" * width for width in widths])
+    return "".join(f"| {' | '.join(map(str.ljust, row, widths))} |\n" for row in rows)

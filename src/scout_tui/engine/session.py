@@ -1,0 +1,132 @@
+"""Frozen results, from a lab or from a user's own files. Both kinds yield evidence."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from scout_tui.engine.design import Condition, Criterion, Design, Method, Metric
+from scout_tui.engine.evidence import Curve, Evidence, FailedRun, Key, Origin, Sample, Seed
+from scout_tui.engine.labs.lab import Lab
+from scout_tui.engine.labs.simulation import FAILED_IN, Runs
+from scout_tui.engine.settings import Settings, seeds_of
+from scout_tui.engine.table import Table
+
+Aliases = Mapping[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True, eq=False)
+class LabSession:
+    """Every run of a lab at one common round."""
+
+    lab: Lab
+    settings: Settings
+    round: int
+    criterion: Criterion
+    runs: Runs
+    origin: Origin | None = None
+    aliases: Aliases = field(default_factory=dict)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        seeds = seeds_of(self.settings)
+        return Evidence(
+            design=self.lab,
+            samples=self.lab.simulate(self.settings).measure(self.runs),
+            settings=self.settings,
+            round=self.round,
+            last_round=self.lab.rounds(self.settings)[-1],
+            criterion=self.criterion,
+            failed_runs=tuple(
+                FailedRun(method, seeds[place], int(columns[FAILED_IN][place]))
+                for method, columns in self.runs.items()
+                for place in np.flatnonzero(columns.get(FAILED_IN, 0))
+            ),
+            origin=self.origin,
+            aliases=self.aliases,
+        )
+
+    def breakdowns(self) -> list[Table]:
+        return self.lab.simulate(self.settings).breakdowns(self.runs)
+
+
+@dataclass(frozen=True)
+class ImportedRun:
+    method: str
+    condition: str | None
+    seed: Seed
+    results: Mapping[str, float]
+    steps: tuple[float, ...] = ()
+    curves: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
+    """For plotting only: each metric's value at `steps`, which a method's runs in one condition share."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ImportedSession:
+    """A user's own results."""
+
+    runs: tuple[ImportedRun, ...]
+    metrics: tuple[str, ...]
+    """The first is the headline."""
+    lower_is_better: tuple[str, ...] = ()
+    seeded: bool = True
+    """False where the files name no seeds, so that runs are only numbered and cannot be paired."""
+    step_name: str | None = None
+    step: float | None = None
+    """Where curves were compared."""
+    criterion: Criterion | None = None
+    notes: tuple[str, ...] = ()
+    aliases: Aliases = field(default_factory=dict)
+
+    @cached_property
+    def _groups(self) -> dict[tuple[str, str | None], list[ImportedRun]]:
+        groups: dict[tuple[str, str | None], list[ImportedRun]] = {}
+        for run in self.runs:
+            groups.setdefault((run.method, run.condition), []).append(run)
+        return groups
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        samples = {
+            Key(method, condition, metric): Sample(
+                tuple(run.seed for run in runs),
+                np.array([run.results[metric] for run in runs], dtype=float),
+                seeded=self.seeded,
+            )
+            for (method, condition), runs in self._groups.items()
+            for metric in self.metrics
+        }
+        methods = dict.fromkeys(method for method, _ in self._groups)
+        conditions = dict.fromkeys(condition for _, condition in self._groups if condition is not None)
+        design = Design(
+            name="imported",
+            methods=tuple(Method(name, name) for name in methods),
+            conditions=tuple(Condition(name, f"on {name}") for name in conditions),
+            metrics=tuple(
+                Metric(name, name.replace("_", " "), lower_is_better=name in self.lower_is_better)
+                for name in self.metrics
+            ),
+        )
+        step = self.step if self.step is None or self.step % 1 else int(self.step)
+        return Evidence(
+            design=design,
+            samples=samples,
+            settings={} if step is None else {"step": step},
+            criterion=self.criterion,
+            aliases=self.aliases,
+            notes=self.notes,
+        )
+
+    def breakdowns(self) -> list[Table]:
+        return []
+
+    def curves(self, condition: str | None, metric: str) -> list[Curve]:
+        return [
+            Curve(method, np.array(drawn[0].steps), np.array([run.curves[metric] for run in drawn]).T)
+            for (method, where), runs in self._groups.items()
+            if where == condition and (drawn := [run for run in runs if run.curves.get(metric)])
+        ]
+
+
+Session = LabSession | ImportedSession
