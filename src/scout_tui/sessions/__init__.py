@@ -1,0 +1,1 @@
+"""Files: the TOML format, saving, verifying, importing and exporting."""

@@ -1,0 +1,104 @@
+"""Repeating a frozen study on fresh seeds, with every attempt counted."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from scout_tui.engine.errors import InputError
+from scout_tui.engine.evidence import Origin
+from scout_tui.engine.progress import Progress, unwatched
+from scout_tui.engine.session import LabSession
+from scout_tui.engine.settings import seeds_of
+from scout_tui.engine.study import Study
+from scout_tui.sessions import disk, store
+from scout_tui.sessions.store import Saved
+
+LEDGER = "confirmations.jsonl"
+FIRST_FRESH_SEED = 1_000_001
+
+
+class Attempt(msgspec.Struct):
+    """One line of the ledger, which outlives a session file that is deleted or replaced."""
+
+    fingerprint: str
+    file: str
+    attempt: int
+    first_seed: int
+    last_seed: int
+
+
+def fingerprint(session: LabSession) -> str:
+    """Names a study by its lab, settings and round, so that a copy or a rename is still the same study."""
+    settings = {name: value for name, value in session.settings.items() if name != "seeds"}
+    return hashlib.sha256(repr((session.lab.name, settings, session.round)).encode()).hexdigest()[:16]
+
+
+def attempts(folder: Path) -> list[Attempt]:
+    ledger = folder / LEDGER
+    if not ledger.exists():
+        return []
+    try:
+        return msgspec.json.Decoder(Attempt).decode_lines(disk.read_text(ledger, store.SIZE_LIMIT))
+    except msgspec.DecodeError as error:
+        raise InputError(f"{ledger}: the list of attempts is damaged: {error}") from None
+
+
+def attempts_at(saved: Saved) -> int:
+    """How many times this study has been put to fresh seeds, as far as its folder knows."""
+    if not isinstance(session := saved.session, LabSession):
+        return 0
+    study = fingerprint(session)
+    known = [attempt.attempt for attempt in attempts(saved.path.parent) if attempt.fingerprint == study]
+    return max([session.origin.attempt if session.origin else 0, *known])
+
+
+def confirm(saved: Saved, into: Path, progress: Progress = unwatched) -> LabSession:
+    """The study on seeds that no session or attempt in its own folder or in `into` has used."""
+    session = saved.session
+    if not isinstance(session, LabSession):
+        raise InputError(f"{saved.path}: imported results cannot be run again; run new seeds and import them")
+    if saved.evidence.doubt:
+        raise InputError(saved.evidence.doubt)
+    study, folders = fingerprint(session), {saved.path.parent.resolve(), into.resolve()}
+    earlier = [attempt for folder in folders for attempt in attempts(folder)]
+    neighbours = [session, *(other for folder in folders for other in _lab_sessions(folder))]
+    numbers = [attempt.attempt for attempt in earlier if attempt.fingerprint == study]
+    numbers += [other.origin.attempt for other in neighbours if other.origin and fingerprint(other) == study]
+    seen = {seed for other in neighbours for seed in seeds_of(other.settings)}
+
+    count = len(seeds_of(session.settings))
+    first = max([FIRST_FRESH_SEED, *(attempt.last_seed + 1 for attempt in earlier)])
+    while taken := seen.intersection(range(first, first + count)):
+        first = max(taken) + 1
+    file = session.origin.file if session.origin else saved.path.name
+    origin = Origin(file, study, max(numbers, default=0) + 1)
+    settings = {**session.settings, "seeds": tuple(range(first, first + count))}
+    fresh = Study(session.lab, settings).freeze(session.round, session.criterion, progress, origin)
+
+    line = msgspec.json.encode(Attempt(study, file, origin.attempt, first, first + count - 1)) + b"\n"
+    with suppress(
+        OSError
+    ):  # the original may be in a read-only folder; the output's folder then counts alone
+        for folder in folders - {into.resolve()}:
+            _append(folder, line)
+    with disk.naming(into / LEDGER, "written"):
+        _append(into, line)
+    return replace(fresh, aliases=session.aliases)
+
+
+def _append(folder: Path, line: bytes) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / LEDGER).open("ab") as ledger:
+        ledger.write(line)
+
+
+def _lab_sessions(folder: Path) -> list[LabSession]:
+    found = []
+    for path in filter(Path.is_file, folder.glob("*.toml")):
+        with suppress(InputError):
+            if isinstance(session := store.read(path), LabSession):
+                found.append(session)
+    return found

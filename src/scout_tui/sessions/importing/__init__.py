@@ -1,0 +1,1 @@
+"""A user's own results, from delimited text: files -> sheets -> observations -> runs."""

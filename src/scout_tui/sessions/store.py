@@ -1,0 +1,95 @@
+"""Session files on disk: opening them, with a replay, and saving them."""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from scout_tui.engine.diff import settings_of
+from scout_tui.engine.display import setting_text
+from scout_tui.engine.errors import InputError
+from scout_tui.engine.evidence import Evidence
+from scout_tui.engine.progress import Progress, unwatched
+from scout_tui.engine.replay import mismatches
+from scout_tui.engine.session import LabSession, Session
+from scout_tui.sessions import disk
+from scout_tui.sessions.format import dumps, loads
+
+SIZE_LIMIT = 128 * disk.MIB
+
+
+@dataclass(frozen=True, eq=False)
+class Saved:
+    """A session and its file. The evidence carries the file's name and any doubt about it."""
+
+    path: Path
+    session: Session
+    evidence: Evidence
+
+    @classmethod
+    def at(cls, path: Path, session: Session, doubt: str | None = None) -> "Saved":
+        return cls(path, session, replace(session.evidence, name=path.name, doubt=doubt))
+
+
+def read(path: Path) -> Session:
+    """The session as it is stored, not replayed."""
+    text = disk.read_text(path, SIZE_LIMIT)
+    try:
+        return loads(text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def load(path: Path, progress: Progress = unwatched) -> Saved:
+    """The session, replayed where it is a lab's, so that an edited file is known wherever it is used."""
+    session = read(path)
+    first = next(mismatches(session, progress), None) if isinstance(session, LabSession) else None
+    return Saved.at(path, session, first and f"{path.name} does not replay ({first})")
+
+
+def check_free(path: Path, force: bool) -> None:
+    """Refuses, before any work is done, an output that `save` would refuse."""
+    if path.is_dir():
+        raise InputError(f"{path}: is a folder; name a file in it")
+    if path.exists() and not force:
+        raise InputError(f"{path}: already exists; choose another name, or replace it with --force")
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: the folder {path.parent} does not exist")
+
+
+def write(path: Path, text: str, force: bool = False) -> None:
+    if force:
+        disk.replace(path, text)
+    elif not disk.write_new(path, text):
+        raise InputError(f"{path}: already exists; choose another name, or replace it with --force")
+
+
+def save(session: Session, path: Path, force: bool = False) -> None:
+    text = dumps(session)
+    if len(text.encode()) > SIZE_LIMIT:
+        raise InputError(f"{path}: would pass the limit of {SIZE_LIMIT // disk.MIB} MiB for a session")
+    write(path, text, force)
+
+
+def save_in(folder: Path, session: LabSession) -> Saved:
+    """Saves under a free name that says how the session differs from the defaults."""
+    lab = session.lab
+    changed = [
+        f"{name.replace('_', '-')}-{setting_text(lab, name, value)}"
+        for name, value in settings_of(session.evidence).items()
+        if value != lab.defaults.get(name)
+    ]
+    stem = re.sub(r"[^\w.-]", "_", "-".join([lab.name, *changed]))[:60]
+    if session.origin:
+        stem = f"{Path(session.origin.file).stem[:60]}-confirm-{session.origin.attempt}"
+    return Saved.at(disk.write_numbered(folder / f"{stem}.toml", dumps(session)), session)
+
+
+def renamed(path: Path, name: str) -> Path:
+    """Gives a session a new name in its folder, unless that name is taken."""
+    name = name.strip().removesuffix(".toml")
+    if not name or name.startswith(".") or "/" in name or not name.isprintable():
+        raise InputError("A name cannot be empty, start with a dot or hold a slash.")
+    new = path.with_name(f"{name}.toml")
+    if new != path:
+        disk.rename(path, new)
+    return new
