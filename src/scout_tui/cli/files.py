@@ -1,0 +1,94 @@
+"""Commands that read session files: `show`, `diff`, `verify` and `export`."""
+
+from pathlib import Path
+
+import click
+
+from scout_tui.cli import options
+from scout_tui.cli.output import load, progress_bar, say, say_summary, say_tables
+from scout_tui.engine.wording import counted
+
+
+@click.command(epilog="Example: scout-tui show choice.toml --json")
+@click.argument("file", type=options.PATH)
+@options.as_json
+def show(file: Path, as_json: bool) -> None:
+    """Print a session's settings, runs, results and comparisons."""
+    from scout_tui.engine import tables
+    from scout_tui.sessions.confirm import attempts_at
+    from scout_tui.sessions.export import session_json
+
+    saved = load(file)
+    if as_json:
+        with progress_bar("Testing") as progress:
+            click.echo(session_json(saved, progress), nl=False)
+        return
+    say_summary(saved.evidence, tested=True)
+    if attempts := attempts_at(saved):
+        say(f"This study has had {counted(attempts, 'attempt')} at confirmation.")
+    say_tables([tables.runs(saved.evidence), *saved.session.breakdowns()])
+
+
+@click.command(epilog="Example: scout-tui diff plain.toml bonus.toml")
+@click.argument("a", type=options.PATH)
+@click.argument("b", type=options.PATH)
+@options.as_json
+def diff(a: Path, b: Path, as_json: bool) -> int:
+    """Print what changed from A to B. Exits 1 if they differ."""
+    from scout_tui.engine.diff import Diff
+    from scout_tui.engine.display import headline_text
+    from scout_tui.sessions.export import diff_json
+
+    found = Diff(load(a).evidence, load(b).evidence)
+    if as_json:
+        click.echo(diff_json(found), nl=False)
+    else:
+        say(f"A: {a} ({headline_text(found.a)})", f"B: {b} ({headline_text(found.b)})")
+        say(*(f"WARNING: {side.doubt}" for side in (found.a, found.b) if side.doubt))
+        say("", *found.changes(), *found.cautions())
+        say_tables([found.result_table()])
+        say("", *found.run_changes())
+    return int(found.differs)
+
+
+@click.command(epilog="Example: scout-tui verify scout-sessions/*.toml")
+@options.session_files
+def verify(files: tuple[Path, ...]) -> int:
+    """Replay lab sessions and name each value that differs. Exits 1 if any does."""
+    from scout_tui.engine.replay import CAVEAT, mismatches
+    from scout_tui.engine.session import LabSession
+    from scout_tui.sessions import store
+
+    failed = False
+    for file, session in [(file, store.read(file)) for file in files]:
+        if not isinstance(session, LabSession):
+            say(f"{file}: is whole, but imported results cannot be replayed, so its values are not verified")
+            continue
+        with progress_bar("Replaying") as progress:
+            found = [f"{file}: {mismatch}" for mismatch in mismatches(session, progress)]
+        say(
+            *found,
+            f"{file}: does not replay ({counted(len(found), 'value')})" if found else f"{file}: replays",
+        )
+        failed |= bool(found)
+    say(CAVEAT)
+    return int(failed)
+
+
+@click.command(epilog="Example: scout-tui export choice.toml --as csv -o results.csv")
+@click.argument("file", type=options.PATH)
+@click.option("--as", "kind", type=click.Choice(["json", "csv", "md"]), default="csv", show_default=True)
+@options.output("Write to a file instead of standard output.")
+@options.force
+def export(file: Path, kind: str, output: Path | None, force: bool) -> None:
+    """Export a session as JSON, or its results as CSV or Markdown."""
+    from scout_tui.sessions import store
+    from scout_tui.sessions.export import EXPORTS
+
+    saved = load(file)
+    with progress_bar("Testing") as progress:
+        text = EXPORTS[kind](saved, progress)
+    if output:
+        store.write(output, text, force)
+    else:
+        click.echo(text, nl=False)

@@ -1,0 +1,76 @@
+"""Printing: everything passes through here, so that no text from a file can steer the terminal."""
+
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from scout_tui.engine.progress import Progress, unwatched
+from scout_tui.engine.table import Table
+from scout_tui.engine.wording import printable
+from scout_tui.layout import table_lines
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from scout_tui.engine.evidence import Evidence
+    from scout_tui.sessions.store import Saved
+
+
+def say(*lines: str) -> None:
+    if lines:
+        click.echo("\n".join(map(printable, lines)))
+
+
+def say_tables(tables: Iterable[Table | None]) -> None:
+    for table in tables:
+        if table and table.rows:
+            say("", *filter(None, [table.title]), *table_lines(table), *table.notes)
+
+
+def say_summary(evidence: "Evidence", tested: bool = False) -> None:
+    """Settings, results and comparisons. Permutation tests are run only when `tested`."""
+    from scout_tui.engine import display, notices, tables
+
+    say(": ".join(filter(None, [display.title(evidence), display.settings_line(evidence)])))
+    if evidence.doubt:
+        say(f"WARNING: {evidence.doubt}")
+    say_tables(tables.all_results(evidence))
+    for metric in evidence.design.results if tested else [evidence.design.headline]:
+        with progress_bar("Testing") as progress:
+            table = tables.comparisons(evidence, metric, tested, progress)
+        say_tables([table])
+    say_tables([tables.failure_modes(evidence)])
+    say("", *notices.every_notice(evidence))
+
+
+def load(path: "Path") -> "Saved":
+    from scout_tui.sessions import store
+
+    with progress_bar("Replaying") as progress:
+        return store.load(path, progress)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """A bar on standard error, if that is a terminal and the work outlasts a blink."""
+    if not sys.stderr.isatty():
+        yield unwatched
+        return
+    began, shown = time.monotonic(), False
+    bar = click.progressbar(length=1000, label=label, file=sys.stderr)
+
+    def report(fraction: float) -> None:
+        nonlocal shown
+        if time.monotonic() - began > 0.3:
+            shown = True
+            bar.update(round(1000 * fraction) - bar.pos)
+
+    try:
+        yield report
+    finally:
+        if shown:
+            bar.render_finish()
