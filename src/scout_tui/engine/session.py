@@ -72,6 +72,8 @@ class ImportedSession:
     lower_is_better: tuple[str, ...] = ()
     seeded: bool = True
     """False where the files name no seeds, so that runs are only numbered and cannot be paired."""
+    condition_name: str | None = None
+    """The heading of the column that named the conditions."""
     step_name: str | None = None
     step: float | None = None
     """Where curves were compared."""
@@ -101,6 +103,7 @@ class ImportedSession:
         conditions = dict.fromkeys(condition for _, condition in self._groups if condition is not None)
         design = Design(
             name="imported",
+            condition_noun=(self.condition_name or "condition").replace("_", " ").lower(),
             methods=tuple(Method(name, name) for name in methods),
             conditions=tuple(Condition(name, f"on {name}") for name in conditions),
             metrics=tuple(

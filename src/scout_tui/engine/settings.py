@@ -28,6 +28,8 @@ class Setting(ABC):
     """What people call it."""
     counter: str | None = None
     """The counter that people quote in its place, as in "with 32 episodes"."""
+    qualifies: str | None = None
+    """The setting that its value describes, as in "easy demos"."""
 
     @property
     def label(self) -> str:
@@ -165,3 +167,11 @@ def real(settings: Settings, name: str) -> float:
 
 def whole(settings: Settings, name: str) -> int:
     return int(real(settings, name))
+
+
+def same_value(actual: Value | None, stated: Value) -> bool:
+    if isinstance(actual, tuple) and isinstance(stated, tuple):
+        return sorted(actual) == sorted(stated)
+    if isinstance(actual, int | float) and isinstance(stated, int | float):
+        return abs(actual - stated) <= 1e-12 * abs(actual)
+    return actual == stated

@@ -63,6 +63,7 @@ class ImportedFile(Section, kw_only=True):
     lower_is_better: tuple[str, ...]
     seeded: bool
     run_count: int
+    condition_name: Name | None = None
     step_name: str | None = None
     step: Number | None = None
     notes: tuple[str, ...] = ()

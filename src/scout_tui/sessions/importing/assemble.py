@@ -80,6 +80,7 @@ def import_results(
         metrics=tuple(metrics),
         lower_is_better=tuple(_metric(name, metrics) for name in options.lower_is_better),
         seeded=seen.seeded,
+        condition_name=seen.condition_name,
         step_name=step_name,
         step=step if step_name else None,
         criterion=None if options.criterion is None else Criterion(options.criterion),

@@ -50,6 +50,7 @@ class Observations:
     runs: dict[RunName, dict[str, list[Series]]] = field(default_factory=dict)
     metrics: list[str] = field(default_factory=list)
     step_names: dict[Path, str | None] = field(default_factory=dict)
+    condition_name: str | None = None
     seeded: bool = True
     _spellings: dict[tuple[str, str], str] = field(default_factory=dict)
     _numbered: dict[tuple[str, str | None], int] = field(default_factory=dict)
@@ -60,6 +61,8 @@ class Observations:
         sheet = self._without_summaries(sheet, layout)
         reader, step = NumberReader(sheet, decimal), layout.roles.get("step")
         self.step_names[sheet.path] = None if step is None else sheet.header[step]
+        if "condition" in layout.roles:
+            self.condition_name = sheet.header[layout.roles["condition"]][:LONGEST_NAME] or None
         steps = np.zeros(len(sheet.lines)) if step is None else reader.read(step).values
         if np.isnan(steps).any():
             raise InputError(f"{sheet.at(int(np.isnan(steps).argmax()))}: has no step")

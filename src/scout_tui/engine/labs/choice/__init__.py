@@ -21,7 +21,7 @@ SETTINGS = (
         step=EPISODES_PER_ROUND,
         help="Episodes that each method may use. The clone gets them all at once, as the teacher's log; "
         "the reward learner plays 8 a round.",
-        words=phrases("episode budget, data budget, training budget, interaction budget, data"),
+        words=phrases("episode budget, data budget, training budget, interaction budget"),
         counter="episodes",
     ),
     Real(
@@ -33,7 +33,9 @@ SETTINGS = (
         help="How often the teacher chooses B, the right choice. The clone copies it, mistakes included.",
         words=phrases(
             """teacher quality, teacher probability, teacher accuracy, teacher p(b), teacher with probability,
-            teacher with p(b), demonstrator, teacher reliability, teacher's p(b), teacher's quality"""
+            teacher with p(b), demonstrator, teacher reliability, teacher's p(b), teacher's quality,
+            teacher chose b with probability, teacher chooses b with probability, teacher picks b with probability,
+            teacher that picks b, teacher that chooses b, demonstrator chose b with probability"""
         ),
     ),
     Real(
@@ -92,7 +94,7 @@ METHODS = (
 
 
 def _path(name: str) -> Metric:
-    ways = ("picks", "chooses", "takes", "plays", "ends on", "goes for")
+    ways = ("pick", "choose", "take", "play", "end on", "go for")
     return Metric(
         f"paths.{name}",
         f"probability of {name}",
@@ -113,7 +115,7 @@ METRICS = (
         "success",
         "The probability of the path BB, computed exactly from the policy. This is the task's goal.",
         phrases("exact success, p(bb), probability of bb, bb, path bb, bb path"),
-        phrases("picks bb, chooses bb, takes bb, plays bb, gets it right, reaches the goal"),
+        phrases("pick bb, choose bb, take bb, play bb, end on bb, reach bb, get it right"),
         bounds=(0, 1),
         counted_as="sampled_success",
     ),
@@ -164,15 +166,15 @@ METRICS = (
         "attempted_updates",
         "updates",
         "Changes proposed to the policy.",
-        "updates, gradient updates, gradient steps, update attempts, parameter updates, policy updates",
+        "update, gradient update, gradient step, update attempt, parameter update, policy update",
     ),
-    _counter("accepted_updates", "kept", "Proposed changes that were kept."),
+    _counter("accepted_updates", "kept", "Proposed changes that were kept.", "accepted"),
     _counter(
         "fitting_decisions",
         "fitting",
         "Decisions read by updates. Rereading old data counts, so this grows with no new episodes.",
         "decisions during fitting, decisions in fitting, decisions for fitting, decisions while fitting, "
-        "decisions, fitting, fitting cost, fitting work, fitting count",
+        "decision, fitting cost, fitting work, fitting count",
     ),
 )
 

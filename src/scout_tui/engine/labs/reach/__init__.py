@@ -20,7 +20,7 @@ SETTINGS = (
         phrase="{} demos",
         words=phrases(
             """demo, demonstration, expert demonstration, expert demo, training demonstration, training demo,
-            demonstration count, demo count, expert trajectory, data"""
+            demonstration count, demo count, expert trajectory"""
         ),
     ),
     OneOf(
@@ -29,7 +29,9 @@ SETTINGS = (
         presets=("easy", "near", "all"),
         help="Where the demonstrations start: far from the pillar's line (easy), close to it (near), or anywhere.",
         phrase="demo region {}",
-        words=phrases("demo region, demonstration region"),
+        qualifies="demos",
+        words=phrases("""demo region, demonstration region, region they start from, region they come from, where the demonstrations start,
+            where the demos start, where the demonstrations come from"""),
     ),
     Real(
         name="ridge",
@@ -52,7 +54,7 @@ SETTINGS = (
         high=1000,
         help="Test starts in each region. They are the same for every run and are never trained on.",
         phrase="{} hidden starts per region",
-        words=phrases("hidden starts, test starts, held-out starts, evaluation starts, start"),
+        words=phrases("hidden starts, test starts, held-out starts, evaluation starts, starts per region"),
     ),
     Seeds(default=seed_range(1, 10), presets=tuple(seed_range(1, n) for n in (3, 10, 100)), most=1000),
 )
@@ -102,7 +104,7 @@ METRICS = (
         "success",
         "success",
         "The share of hidden starts from which Scout reaches the goal. The expert's is 1, the ceiling.",
-        verbs=phrases("reaches the goal, gets to the goal, makes it to the goal, arrives at the goal"),
+        verbs=phrases("arrive, get there, get through, get past the pillar, get around the pillar, make it"),
         bounds=(0, 1),
     ),
     Metric(
@@ -110,8 +112,10 @@ METRICS = (
         "collision rate",
         "The share of hidden starts from which Scout hits the pillar. Lower is better.",
         verbs=phrases(
-            """collides, crashes, hits the pillar, collides with the pillar, crashes into the pillar,
-            runs into the pillar, hits the obstacle, collides with the obstacle"""
+            """collide, crash, hit the pillar, collide with the pillar, crash into the pillar,
+            run into the pillar, bump into the pillar, clip the pillar, strike the pillar,
+            smash into the pillar, slam into the pillar, drive into the pillar, touch the pillar,
+            crash into the obstacle, run into the obstacle, hit the obstacle, collide with the obstacle"""
         ),
         lower_is_better=True,
         bounds=(0, 1),
@@ -121,7 +125,7 @@ METRICS = (
         "timeout",
         "timeout rate",
         "The share of hidden starts from which Scout is still wandering after 80 moves. Lower is better.",
-        verbs=phrases("times out, runs out of time, runs out of moves, runs out of steps"),
+        verbs=phrases("time out, run out of time, run out of moves, run out of steps"),
         lower_is_better=True,
         bounds=(0, 1),
         failure_mode=True,
@@ -155,7 +159,7 @@ REACH = Lab(
     criterion_method="pillar",
     criterion_condition="near",
     limits=(TOY,),
-    scenery=phrases("scout, robot, reach lab, reach task, hall, linear, clone, cloned, hidden"),
+    scenery=phrases("scout, robot, at the goal, reach lab, reach task, hall, linear, clone, cloned, hidden"),
     rounds=lambda settings: range(1, whole(settings, "demos") + 1),
     axes=("fitting_decisions",),
     simulate=_simulate,

@@ -1,0 +1,1 @@
+"""From claims to rulings. No English here."""

@@ -1,0 +1,1 @@
+"""From a sentence to typed claims: words -> phrases -> clauses -> claims. No statistics here."""

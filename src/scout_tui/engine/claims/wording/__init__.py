@@ -1,0 +1,1 @@
+"""From rulings to reasons, advice and rewrites."""

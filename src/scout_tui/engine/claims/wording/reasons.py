@@ -1,0 +1,254 @@
+"""Why a verdict is what it is: what was understood, what was measured, and the mistake by name."""
+
+import math
+
+from scout_tui.engine import notices, stats
+from scout_tui.engine.claims import claims as c
+from scout_tui.engine.claims.body import Measure
+from scout_tui.engine.claims.findings import Verdict
+from scout_tui.engine.claims.judging.quantities import P_VALUES
+from scout_tui.engine.claims.judging.rulings import Ground, Ruling, Slip
+from scout_tui.engine.claims.wording.statements import Statements
+from scout_tui.engine.display import settings_line
+from scout_tui.engine.wording import capitalised, counted, fixed, listed, p_value, plain
+
+STATISTICS = {
+    "median": "median", "sd": "standard deviation", "se": "standard error", "margin": "half-width of the interval",
+    "spread": "half-width of the interval", "low": "interval's lower end", "high": "interval's upper end",
+    "width": "interval's width", "ratio": "ratio of the means", "relative": "relative change",
+    "share": "share of the failures",
+}  # fmt: skip
+SLIPS = {
+    Slip.REVERSED: "The sign is the wrong way round.",
+    Slip.RANGE: "What is quoted is the range of the seeds, not the confidence interval.",
+    Slip.POOLED: "What is quoted is the pooled Wilson interval, which treats episodes as independent and is too narrow.",
+    Slip.SD: "What is quoted is the mean ± one standard deviation.",
+    Slip.STANDARD_ERROR: "What is quoted is the mean ± one standard error.",
+    Slip.T_INTERVAL: "What is quoted is the 95% t-interval over seeds.",
+}
+
+
+def reason(ruling: Ruling, text: str, say: Statements) -> str:
+    claim, body = ruling.claim, say.body
+    words = " ".join(text[slice(*claim.span)].replace("\0", "").split())
+    if isinstance(claim, c.Unread):
+        return _unread(claim, text, say)
+    if ruling.ground is not Ground.MEASURED:
+        return _ground(ruling, words, text, say)
+    match claim:
+        case c.Beyond(kind="cause"):
+            return f"“{words}” states a cause that was not tested. Report the effect, and offer the cause with “may”."
+        case c.Beyond():
+            return (
+                f"“{words}” goes beyond the evidence: a few runs on these tasks and settings cannot show it."
+            )
+        case c.Failed():
+            runs = dict.fromkeys((cell.file, cell.key.method) for cell in body.cells(claim.scope))
+            rounds = [
+                f"seed {run.seed} in round {run.round}"
+                for file, method in runs
+                for run in body.files[file].failed_runs
+                if run.method == method
+            ]
+            return say.sentence(*(say.failed_runs(*run) for run in list(runs)[:4])) + (
+                f" Rejected: {listed(rounds, 3)}." if rounds else ""
+            )
+        case c.Setup():
+            files = [body.files[file] for file in sorted(claim.files)[:3]]
+            return (
+                "The evidence has "
+                + "; and ".join(
+                    f"{settings_line(file) or counted(file.seed_counts[0], 'seed')}"
+                    + (f", round {file.round} of {file.last_round}" if file.last_round else "")
+                    for file in files
+                )
+                + "."
+            )
+        case c.Tally():
+            return f"The number of {claim.what} in the evidence is {plain(ruling.found[0])}."
+        case c.Changed():
+            return f"The settings that differ between the sessions: {listed(sorted(body.varied)) or 'none'}."
+        case c.Matched():
+            evidence = body.files[min(claim.files)]
+            sources = [
+                f"{method.label} learns from {method.supervision}"
+                for method in evidence.design.methods
+                if method.supervision
+            ]
+            return " ".join(
+                filter(None, [notices.matching(evidence), sources and say.sentence(*sources) or ""])
+            )
+    assert isinstance(claim, c.Measured) and ruling.measure is not None
+    others = len(ruling.leaves()) - 1
+    alike = (
+        f" The same verdict holds for {counted(others, 'other result')} that it covers."
+        if others
+        and len({leaf.verdict for leaf in ruling.leaves()}) == 1
+        and claim.subject.scope.seeds is None
+        and ruling.verdict is Verdict.SUPPORTED
+        else ""
+    )
+    return (
+        " ".join(filter(None, [_measured(ruling, claim, ruling.measure, say), _slip(ruling, words, say)]))
+        + alike
+    )
+
+
+def _unread(claim: c.Unread, text: str, say: Statements) -> str:
+    strange = list(
+        dict.fromkeys(
+            f"“{' '.join(text[start:end].replace(chr(0), '').split())}”" for start, end in claim.marks
+        )
+    )
+    why = claim.why or f"Could not tie {listed(strange, 4)} to the evidence."
+    cells = [cell for subject in claim.about for cell in say.body.cells(subject.scope)]
+    if not cells:
+        return (
+            f"{why} The methods here are {listed([method.label for method in say.body.methods.values()], 4)}."
+        )
+    return f"{why} A wording that can be checked: {say.sentence(say.level(cells[0]))}"
+
+
+def _ground(ruling: Ruling, words: str, text: str, say: Statements) -> str:
+    body, measure = say.body, ruling.measure
+    measured = f"{capitalised(say.name(measure))} is {say.figure(measure)}. " if measure else ""
+    match ruling.ground:
+        case Ground.PARTLY:
+            holds, fails = (
+                next(leaf for leaf in ruling.leaves() if (leaf.verdict is Verdict.SUPPORTED) == wanted)
+                for wanted in (True, False)
+            )
+            assert holds.measure is not None
+            return (
+                f"It names no condition, so it covers them all, and passes off a part as the whole: it holds only for {say.name(holds.measure)}. {reason(fails, text, say)}"
+                if sum(leaf.verdict is Verdict.SUPPORTED for leaf in ruling.leaves()) == 1
+                else f"It covers every condition but holds in only some. {reason(fails, text, say)}"
+            )
+        case Ground.CONFOUNDED:
+            assert measure and measure.b
+            differing = listed(sorted(body.changed(measure.a.file, measure.b.file)))
+            return f"{measured}But {differing} all differ between these sessions, so it cannot be credited to one of them."
+        case Ground.UNPROVABLE:
+            seen = next((leaf.measure for leaf in ruling.leaves() if leaf.measure), None)
+            count = f" {say.sentence(say.about(seen) if seen.b else say.count(seen.a))}" if seen else ""
+            return f"No exception was seen, but no finite study can show “{words}”.{count}"
+        case Ground.WRONG_SEEDS:
+            assert measure is not None
+            sample = body.sample(measure.a)
+            worst, best = (sample.seeds[sample.place(body.metric(measure.a), best)] for best in (False, True))
+            return f"{capitalised(say.name(measure))} has {counted(len(sample.seeds), 'seed')} ({listed(sample.seeds, 10)}); the worst is seed {worst} and the best is seed {best}."
+        case Ground.DOUBTED:
+            return f"{next(file.doubt for file in body.files if file.doubt)}, so nothing in it earns a tick."
+    return (
+        measured
+        + {
+            Ground.NOT_RUN: "That combination of method, metric, condition and settings is not in the evidence.",
+            Ground.ONE_SEED: "One seed has no interval, so it supports no bound or comparison. Run more seeds.",
+            Ground.WHICH_METHOD: "It names no method, and is true of some but not of others. Name the method.",
+            Ground.AMBIGUOUS: f"“{words}” can be read in two ways, and only one is true. Say which is meant.",
+            Ground.NOT_DEFINED: f"The evidence has nothing to hold “{words}” against.",
+            Ground.UNLABELLED_SPREAD: "The ± is a standard deviation, but could be taken for the interval. Say which it is.",
+        }[ruling.ground]
+    )
+
+
+def _measured(ruling: Ruling, claim: c.Measured, measure: Measure, say: Statements) -> str:
+    body, decimals = say.body, say.decimals(measure)
+    name = (
+        say.name(measure)
+        if measure.a.key.method == say.method(measure.a) and not measure.b
+        else capitalised(say.name(measure))
+    )
+    measured = f"{name} is {say.figure(measure)}"
+    seeds = claim.subject.scope.seeds
+    if isinstance(claim, c.SeedCount):
+        return f"{name} has {listed([counted(size, 'seed') for size in dict.fromkeys(ruling.found)])}."
+    if isinstance(claim, c.Rank) and ruling.really:
+        first = ruling.really.a
+        return say.sentence(
+            f"the {'highest' if claim.highest else 'lowest'} is here: {say.level(first) if claim.among == 'conditions' else say.spread(first)}"
+        )
+    if seeds and not isinstance(claim, c.Interval) and (ruling.seeds or seeds.count is not None):
+        digits = 0 if isinstance(claim, c.Count) else decimals + 1
+        values = listed(
+            [
+                f"seed {seed} ({fixed(value, digits)})"
+                for seed, value in zip(ruling.seeds, ruling.found, strict=True)
+            ],
+            4,
+        )
+        if seeds.count is not None:
+            return f"{name}: this is true of {len(ruling.seeds)} of {counted(len(body.sample(measure.a).seeds), 'seed')}{values and ', ' + values}."
+        return f"{name}: {'it does not hold for ' if ruling.verdict.flagged else ''}{values}."
+    if isinstance(claim, c.Count):
+        return say.sentence(say.count(measure.a))
+    if isinstance(claim, c.Interval):
+        kind = {"t": "95% interval", "range": "range over seeds", "wilson": "Wilson interval"}[claim.kind]
+        return f"{name} has the {kind} {fixed(ruling.found[0], decimals + 1)} to {fixed(ruling.found[1], decimals + 1)}."
+    if isinstance(claim, c.Quantity) and claim.statistic in P_VALUES:
+        floor = body.permutation(measure).floor if claim.statistic == "permutation" else 0
+        return f"{measured}, with {claim.statistic} {p_value(ruling.found[0])}." + (
+            f" These few seeds cannot go below {floor:.2g}." if floor > 0.05 else ""
+        )
+    if isinstance(claim, c.Quantity) and claim.statistic in STATISTICS:
+        return f"{measured}; the {STATISTICS[claim.statistic]} is {ruling.found[0]:.4g}."
+    if (
+        isinstance(claim, c.Null | c.Contains)
+        or not ruling.claimed
+        or (isinstance(claim, c.Quantity) and ruling.found)
+    ):
+        return f"{measured}{_null(ruling, claim, measure, say)}."
+    return f"{measured}: {_against_bound(ruling, measure, say)}"
+
+
+def _null(ruling: Ruling, claim: c.Measured, measure: Measure, say: Statements) -> str:
+    if not isinstance(claim, c.Null) or say.body.metric(measure.a).role == "cost":
+        return ""
+    if claim.kind in ("overlap", "apart"):
+        return "".join(f"; {say.level(cell)}" for cell in measure.cells)
+    if say.body.estimate(measure).excludes_zero:
+        return ": the interval excludes 0, so a difference was detected"
+    if claim.kind == "same":
+        return (
+            ": every paired value is identical"
+            if not ruling.verdict.flagged
+            else ": the interval holds 0, but it holds real differences too. Not detected is not the same as none"
+        )
+    return ": the interval holds 0"
+
+
+def _against_bound(ruling: Ruling, measure: Measure, say: Statements) -> str:
+    assert ruling.claimed is not None
+    found, (low, high) = say.body.estimate(measure), ruling.claimed
+    ends = [end for end in (low, high) if math.isfinite(end)]
+    if found.interval is None or not ends:
+        return "one seed has no interval."
+    wanted = (
+        f"between {low:g} and {high:g}"
+        if len(ends) == 2
+        else f"above {low:g}"
+        if math.isfinite(low)
+        else f"below {high:g}"
+    )
+    if crossed := [end for end in ends if found.interval[0] < end < found.interval[1]]:
+        needed = stats.seeds_to_settle(found, crossed[0])
+        way = "" if low <= found.mean <= high else ", against the claim"
+        settle = (
+            f"About {needed:,} seeds would settle it{way}, if the mean and spread stayed."
+            if needed
+            else "No practical number of seeds would settle it."
+        )
+        return f"the interval straddles {crossed[0]:g}." + (f" {settle}" if ruling.verdict.flagged else "")
+    return f"{'the whole interval is' if low <= found.mean <= high and (ruling.verdict is Verdict.SUPPORTED or found.error) else 'none of the interval is'} {wanted}."
+
+
+def _slip(ruling: Ruling, words: str, say: Statements) -> str:
+    if ruling.slip is Slip.ANOTHER_RESULT and ruling.really:
+        proxy = " A shaped return is not success." if say.body.metric(ruling.really.a).proxy else ""
+        return f"{words} is {say.name(ruling.really)}.{proxy}"
+    if ruling.slip in (Slip.BEST_SEED, Slip.WORST_SEED):
+        seed = f" (seed {ruling.seeds[0]})" if ruling.seeds else ""
+        return (
+            f"{words} is the {'best' if ruling.slip is Slip.BEST_SEED else 'worst'} seed{seed}, not the mean."
+        )
+    return SLIPS.get(ruling.slip, "") if ruling.slip else ""
