@@ -55,22 +55,15 @@ def diff(a: Path, b: Path, as_json: bool) -> int:
 @options.session_files
 def verify(files: tuple[Path, ...]) -> int:
     """Replay lab sessions and name each value that differs. Exits 1 if any does."""
-    from scout_tui.engine.replay import CAVEAT, mismatches
-    from scout_tui.engine.session import LabSession
-    from scout_tui.sessions import store
+    from scout_tui.engine.replay import CAVEAT
+    from scout_tui.sessions.verify import verification
 
     failed = False
-    for file, session in [(file, store.read(file)) for file in files]:
-        if not isinstance(session, LabSession):
-            say(f"{file}: is whole, but imported results cannot be replayed, so its values are not verified")
-            continue
+    for file in files:
         with progress_bar("Replaying") as progress:
-            found = [f"{file}: {mismatch}" for mismatch in mismatches(session, progress)]
-        say(
-            *found,
-            f"{file}: does not replay ({counted(len(found), 'value')})" if found else f"{file}: replays",
-        )
-        failed |= bool(found)
+            differs, lines = verification(file, progress)
+        say(*lines)
+        failed |= differs
     say(CAVEAT)
     return int(failed)
 

@@ -39,6 +39,8 @@ class Metric:
     """Ways to say that the event happened: "collides"."""
     short: str = ""
     """A heading for narrow columns."""
+    in_summary: bool = True
+    """For a counter, whether the running summary has room for it."""
     role: Literal["result", "detail", "cost"] = "result"
     """Results are tabled and compared, costs are counters, details are only there to be quoted."""
     lower_is_better: bool = False

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from scout_tui.engine.design import Metric
 from scout_tui.engine.display import bar_text, decimals_for, interval_text, key_text, setting_text
 from scout_tui.engine.evidence import Evidence, Key
 from scout_tui.engine.settings import Value
@@ -16,6 +17,16 @@ def settings_of(evidence: Evidence) -> dict[str, Value]:
     if evidence.round is None or evidence.round == evidence.last_round:
         return dict(evidence.settings)
     return {**evidence.settings, "round": evidence.round}
+
+
+def departures(evidence: Evidence) -> list[str]:
+    """Each setting that is not the default, as `bonus 8`."""
+    defaults = {setting.name: setting.default for setting in evidence.design.settings}
+    return [
+        f"{name.replace('_', '-')} {setting_text(evidence.design, name, value)}"
+        for name, value in settings_of(evidence).items()
+        if value != defaults.get(name)
+    ]
 
 
 def changed_settings(a: Evidence, b: Evidence) -> dict[str, tuple[Value | None, Value | None]]:
@@ -81,13 +92,15 @@ class Diff:
                 notes.append(f"Only in {name}: {listed(only, most=4)}.")
         return notes
 
-    def result_table(self) -> Table:
+    def result_table(self, only: Metric | None = None) -> Table:
         rows = []
         for key, gap in self.results.items():
             metric = self.a.design.metric(key.metric)
+            if only and metric != only:
+                continue
             decimals = decimals_for(self.a, metric)
             means = (fixed(side.samples[key].estimate.mean, decimals) for side in (self.a, self.b))
-            row = [metric.label, key_text(key), *means, fixed(gap.mean, decimals, signed=True)]
+            row = [metric.label, key_text(key), *means, fixed(gap.mean, decimals, signed=bool(gap.mean))]
             rows.append([*row, interval_text(gap, decimals), _direction(gap)])
         return Table("", ("metric", "method", "A", "B", "B - A", "95% interval", ""), rows, labels=2)
 

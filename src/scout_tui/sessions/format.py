@@ -29,7 +29,7 @@ def loads(text: str) -> Session:
     if not text.strip():
         raise InputError("is empty")
     try:
-        document = tomli.loads(text)
+        document = tomli.loads(text, parse_float=_float)
     except (ValueError, RecursionError) as error:
         raise InputError(f"is not valid TOML, or is cut short: {error}") from None
     _check_header(document)
@@ -42,6 +42,11 @@ def loads(text: str) -> Session:
         raise InputError(str(error).replace("`$.", "`")) from None
     session.evidence.design.check_aliases(session.aliases)
     return session
+
+
+def _float(text: str) -> float:
+    """A Python call, so that the compiled parser lets the app's thread run while it reads a large file."""
+    return float(text)
 
 
 def _check_header(document: dict[str, Any]) -> None:

@@ -33,10 +33,10 @@ class ReportFile:
             self.saved, self._on_disk = read_report(self.path), current
             return self.saved
 
-    def save(self, text: str) -> None:
+    def save(self, text: str, even_blank: bool = False) -> None:
         """Writes the text. Where the file is no longer this one's, `path` moves to a new file beside it."""
         with self._lock:
-            if text == self.saved:
+            if text == self.saved and (self._on_disk is not None or not even_blank):
                 return
             try:
                 ours = self._on_disk is not None and self._current() == self._on_disk

@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from scout_tui.engine.diff import settings_of
-from scout_tui.engine.display import setting_text
+from scout_tui.engine.diff import departures
 from scout_tui.engine.errors import InputError
 from scout_tui.engine.evidence import Evidence
 from scout_tui.engine.progress import Progress, unwatched
@@ -41,7 +40,10 @@ def read(path: Path) -> Session:
 
 def load(path: Path, progress: Progress = unwatched) -> Saved:
     """The session, replayed where it is a lab's, so that an edited file is known wherever it is used."""
-    session = read(path)
+    return replayed(path, read(path), progress)
+
+
+def replayed(path: Path, session: Session, progress: Progress = unwatched) -> Saved:
     first = next(mismatches(session, progress), None) if isinstance(session, LabSession) else None
     return Saved.at(path, session, first and f"{path.name} does not replay ({first})")
 
@@ -72,13 +74,8 @@ def save(session: Session, path: Path, force: bool = False) -> None:
 
 def save_in(folder: Path, session: LabSession) -> Saved:
     """Saves under a free name that says how the session differs from the defaults."""
-    lab = session.lab
-    changed = [
-        f"{name.replace('_', '-')}-{setting_text(lab, name, value)}"
-        for name, value in settings_of(session.evidence).items()
-        if value != lab.defaults.get(name)
-    ]
-    stem = re.sub(r"[^\w.-]", "_", "-".join([lab.name, *changed]))[:60]
+    words = [session.lab.name, *departures(session.evidence)]
+    stem = re.sub(r"[^\w.-]", "_", "-".join(words).replace(" ", "-"))[:60]
     if session.origin:
         stem = f"{Path(session.origin.file).stem[:60]}-confirm-{session.origin.attempt}"
     return Saved.at(disk.write_numbered(folder / f"{stem}.toml", dumps(session)), session)

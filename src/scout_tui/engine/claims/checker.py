@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from scout_tui.engine.claims import claims as c
 from scout_tui.engine.claims.body import Body
-from scout_tui.engine.claims.checklist import Said, checklist, part_named
+from scout_tui.engine.claims.checklist import Said, checklist
 from scout_tui.engine.claims.document import Block, Document, Passage
 from scout_tui.engine.claims.findings import Checked, Finding, Picture, Span, Verdict
 from scout_tui.engine.claims.judging.judge import judge, worst
@@ -20,6 +20,7 @@ from scout_tui.engine.claims.wording.rewrites import candidates
 from scout_tui.engine.claims.wording.statements import Statements
 from scout_tui.engine.evidence import Evidence
 from scout_tui.engine.markup import escaped
+from scout_tui.engine.parts import part_named
 from scout_tui.engine.progress import Progress, unwatched
 
 REMEMBERED = 30_000
@@ -142,6 +143,7 @@ class Checker:
             if lead.verdict < Verdict.PROSE
             else (),
             picture=self._picture(lead),
+            about_results=not isinstance(lead.claim, c.SeedCount | c.Tally | c.Setup),
         )
         return Judged(reading, rulings, finding)
 
@@ -171,17 +173,8 @@ def _placed(finding: Finding, passage: Passage, document: Document) -> Finding:
     line, column = document.position(passage.start)
     marks = tuple((passage.start + start, passage.start + end) for start, end in finding.marks)
     text = " ".join(document.source[passage.start : passage.end].split())
-    return Finding(
-        text,
-        line,
-        column,
-        (passage.start, passage.end),
-        finding.verdict,
-        finding.reason,
-        finding.rewrite,
-        finding.advice,
-        marks,
-        finding.picture,
+    return replace(
+        finding, text=text, line=line, column=column, span=(passage.start, passage.end), marks=marks
     )
 
 

@@ -16,15 +16,9 @@ from scout_tui.engine.claims.wording.advice import has_interval
 from scout_tui.engine.design import Limit
 from scout_tui.engine.display import criterion_text
 from scout_tui.engine.evidence import Evidence
+from scout_tui.engine.parts import PARTS, part_named
 from scout_tui.engine.wording import listed
 
-PARTS = {
-    "Question": r"(research )?questions?|aim|hypothesis",
-    "Setup": r"(experimental )?set-?up|methods?|settings",
-    "Results": r"results?|findings",
-    "Failures": r"failures?( analysis| modes?| cases)?",
-    "Limits": r"limits?|limitations?|caveats",
-}
 FEW_SEEDS = 30
 
 FEW = Limit(
@@ -48,19 +42,6 @@ def limits_of(evidence: Evidence) -> list[Limit]:
     late = evidence.criterion is not None and not evidence.criterion.declared_before_run
     known = ((FEW, evidence.seed_counts[0] < FEW_SEEDS), (PICKED, evidence.picked_early), (LATE, late))
     return [*evidence.design.limits, *(limit for limit, applies in known if applies)]
-
-
-def part_named(text: str, heading: bool) -> str | None:
-    """The part that a heading, or a paragraph that opens like "Results:", begins."""
-    ending = r"\b" if heading else r"\s*([:.]|$)"
-    return next(
-        (
-            part
-            for part, words in PARTS.items()
-            if re.match(rf"[\d.) ]*(the )?({words}){ending}", text[:60], re.IGNORECASE)
-        ),
-        None,
-    )
 
 
 @dataclass(frozen=True)

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from scout_tui.engine import notices, stats, tables
 from scout_tui.engine.claims.body import Cell, Measure
 from scout_tui.engine.claims.checker import Checker
-from scout_tui.engine.claims.checklist import PARTS, limits_of
+from scout_tui.engine.claims.checklist import limits_of
 from scout_tui.engine.claims.findings import Verdict
 from scout_tui.engine.claims.judging.setups import count_tests
 from scout_tui.engine.display import criterion_text
 from scout_tui.engine.errors import InputError
 from scout_tui.engine.evidence import Evidence
 from scout_tui.engine.markup import escaped, markdown_table
+from scout_tui.engine.parts import PARTS
 from scout_tui.engine.wording import fixed, listed
 
-BLANK_REPORT = "".join(f"## {part}\n\n\n" for part in PARTS).rstrip("\n") + "\n\n"
 MOST_COMPARISONS = 24
 """More than this in one file are left to `show`; the table still gives every result."""
 

@@ -19,7 +19,7 @@ def row_sentences(row: Block, reader: Reader) -> Iterator[tuple[Passage, str]]:
             continue
         says = reader.phrases(text)
         valued = has(says, "NUM", "SPAN", "BOUND", "P", "SIZE")
-        if valued and has(above, "SETTING", "ROUND") and len(above) == 1 or heading.lower() == "seed":
+        if (valued and has(above, "SETTING", "ROUND") and len(above) == 1) or heading.lower() == "seed":
             labels.append(f"{heading} {text}")
         elif valued or (says and not has(says, *NAMES) and (figures or has(above, "TARGET"))):
             figures.append((cell, heading))

@@ -132,7 +132,7 @@ def rule_count(claim: Count, measure: Measure, body: Body) -> Ruling:
         )
     return (
         ruling
-        if cell and claim.subject.scope.condition or cell and not body.conditions
+        if (cell and claim.subject.scope.condition) or (cell and not body.conditions)
         else replace(ruling, verdict=Verdict.UNCHECKED, ground=Ground.NOT_DEFINED)
     )
 

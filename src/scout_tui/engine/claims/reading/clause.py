@@ -88,11 +88,15 @@ def _despite_strange_words(
         return []
     for index in strange:
         word = tokens[index]
-        if word.kind == "FOREIGN" or word.word in QUALIFIERS or not word.written.islower():
-            return []
         if (
-            at(tokens, index - 1).is_("PREP", "PIVOT", "CMP", "SAME", "TOTAL", *FIGURES)
-            or at(tokens, index + 1).is_("METHOD", "METHODS", "METRIC", "SETTING", "NUM")
+            at(tokens, index + 1).is_("AUX")
+            or word.kind == "FOREIGN"
+            or word.word in QUALIFIERS
+            or not word.written.islower()
+        ):
+            return []
+        if at(tokens, index - 1).is_("PREP", "PIVOT", "CMP", "SAME", "TOTAL", *FIGURES) or (
+            at(tokens, index + 1).is_("METHOD", "METHODS", "METRIC", "SETTING", "NUM")
             and not at(tokens, index - 1).is_("METHOD", "AUX")
         ):
             return []
@@ -116,7 +120,7 @@ def _read_aside(
         token.is_("COMMA", "AND") or (token.kind == "NUM" and token.value.whole) for token in aside
     ):
         seeds = tuple(int(token.value.value) for token in aside if token.kind == "NUM")
-        if len(seeds) > 1 or host.kind == "SEEDS" and host.value.kind == "count":
+        if len(seeds) > 1 or (host.kind == "SEEDS" and host.value.kind == "count"):
             aside = (built("SEEDS", c.Seeds("named", seeds), *aside),)
     counted = next(
         (token for token in frame.original if token.kind == "SEEDS" and token.value.kind == "count"), None
@@ -135,7 +139,11 @@ def _read_aside(
 
 
 def _read(frame: Frame) -> None:
-    if strange := [token for token in frame.tokens if token.is_(*STRANGE)]:
+    if strange := [
+        token
+        for token in frame.tokens
+        if token.is_(*STRANGE) or (token.written == "runs" and frame.beside(token, -1).is_("it"))
+    ]:
         raise Unreadable("", *strange)
     resolve_pointers(frame)
     setups.list_compared(frame)
@@ -314,7 +322,7 @@ def _unelided(segment: Segment, topic: Topic) -> Segment:
         or has(tokens[:2], "NEG", "neither")
         or has(tokens[:1], "AUX")
         or (has(tokens[:1], "as") and has(tokens[1:2], "AUX"))
-        or has(tokens, "did", "does", "do_so")
+        or has(tokens, "did", "does", "do_so", "does_so", "did_so")
     )
     echoes = bare_verb and not has(tokens, *PREDICATES, "SIZE", "TALLY", "WORD")
     continues = (

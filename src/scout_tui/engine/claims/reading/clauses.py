@@ -262,24 +262,24 @@ def _gather(pieces: list[Segment]) -> list[Segment]:
         leads_on = following is not None and not has(following.joint, "STOP", "BUT", "AND")
         if piece.asserts or (stands_alone and not (leads_on and not has(piece.tokens, "WE", "NEG", "AUX"))):
             if (
-                has(piece.tokens[:1], "by")
-                and gathered
-                and has(gathered[-1].tokens, "CMP")
-                and not has(gathered[-1].tokens, *FIGURES)
-            ):
-                gathered[-1] = replace(gathered[-1], tokens=gathered[-1].tokens + piece.tokens)
-            elif (
-                gathered
-                and has(gathered[-1].tokens, "CI")
-                and not has(gathered[-1].tokens, *FIGURES)
-                and has(piece.tokens[:2], "SPAN")
-            ):
-                gathered[-1] = replace(gathered[-1], tokens=gathered[-1].tokens + piece.tokens)
-            elif (
-                has(piece.tokens[:1], "from")
-                and gathered
-                and has(gathered[-1].tokens, "CMP")
-                and not has(piece.tokens, "CMP")
+                (
+                    has(piece.tokens[:1], "by")
+                    and gathered
+                    and has(gathered[-1].tokens, "CMP")
+                    and not has(gathered[-1].tokens, *FIGURES)
+                )
+                or (
+                    gathered
+                    and has(gathered[-1].tokens, "CI")
+                    and not has(gathered[-1].tokens, *FIGURES)
+                    and has(piece.tokens[:2], "SPAN")
+                )
+                or (
+                    has(piece.tokens[:1], "from")
+                    and gathered
+                    and has(gathered[-1].tokens, "CMP")
+                    and not has(piece.tokens, "CMP")
+                )
             ):
                 gathered[-1] = replace(gathered[-1], tokens=gathered[-1].tokens + piece.tokens)
             else:

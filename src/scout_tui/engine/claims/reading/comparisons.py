@@ -58,6 +58,16 @@ def read_comparison(frame: Frame) -> None:
             or len(directions) > 2
         ):
             raise Unreadable("It makes several comparisons at once.", *directions)
+    if (
+        word
+        and word.kind == "CMP"
+        and word.value.form == "change"
+        and (gap := frame.peek("gap", "difference", "margin"))
+        and gap.start < word.start
+    ):
+        raise Unreadable("A change in a difference is not measured; give the difference itself.", gap, word)
+    if knob := frame.peek("KNOB"):
+        raise Unreadable("", knob)
     strict = frame.has("MINUS") or (word is not None and word.value == "effect")
     tokens = split(frame, word)
     sides = find_sides(frame, word, tokens)
@@ -102,7 +112,7 @@ def read_comparison(frame: Frame) -> None:
         side_by_side=None,
         contrast=tuple(contrasts),
         measured=measured,
-        figured=(levels, *measured) if directed else measured,
+        figured=(levels, *measured) if directed or frame.has("SAME") else measured,
     )
     _topics_for_asides(frame, tokens, contrasts, measured)
     frame.settled = True
@@ -203,9 +213,8 @@ def _is_amount(frame: Frame, word: Token | None, token: Token, directed: bool) -
         return word.is_("DIFF", "RATIO", "CMP") or has(frame.original, "DIFF")
     form = word.value.form
     if token.start < word.start:
-        return (
-            has(frame.original, "DIFF")
-            or form != "verb"
+        return has(frame.original, "DIFF") or (
+            form != "verb"
             and (after == word or (after.is_("METRIC", "UNIT", "EPISODE") and frame.beside(token, 2) == word))
         )
     return form in ("noun", "change") or has(frame.original, "DIFF")

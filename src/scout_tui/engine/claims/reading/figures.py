@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from scout_tui.engine.claims import claims as c
-from scout_tui.engine.claims.claims import FAILURE, Claim, Number, Range, Seeds, Statistic, Subject, Test
+from scout_tui.engine.claims.claims import Claim, Number, Range, Seeds, Statistic, Subject, Test
 from scout_tui.engine.claims.reading.clauses import FIGURES
 from scout_tui.engine.claims.reading.frame import Frame, Names, Options, Unreadable
 from scout_tui.engine.claims.reading.lexicon import unit_of
@@ -304,6 +304,19 @@ def read_figure(frame: Frame) -> None:
         or frame.has("TOTAL")
     ):
         raise Unreadable("It does not say whose figure this is.", token)
+    rate = all(
+        frame.body.metrics[name].bounds == (0, 1)
+        for name in names.metrics or [frame.body.files[0].design.headline.name]
+    )
+    if (
+        rate
+        and first.whole
+        and first.value > 1
+        and not (
+            own.metrics or frame.has("TOTAL", "SAMPLED", "EPISODE") or frame.topic.total or frame.topic.unit
+        )
+    ):
+        raise Unreadable("What this number counts is not clear.", token)
     bare = not (
         own.methods
         or own.metrics

@@ -38,7 +38,7 @@ substitute, exchange, trade, upgrade, activate, engage, permit, let, restrict, c
 budget for, bill, debit, credit, award, reward with, terminate, halt, cease, pause, stop at, end at, seen to, known to,
 tend to come, prove out, bear out, qualify, count at, signal, mark, reflect, characterise, characterize, accompany,
 associate, couple, pair with, join, attach, contribute, amount to, equate to, boil down to, add up to, sum to, 
-come down at, come up with, come through, pull up, open up, scale, scale up, scale down, ramp, ramp up, swing, deal with, cope, navigate, steer,
+come down at, come up with, come through, pull up, open up, scale, scale up, scale down, ramp, ramp up, swing, deal with, cope, navigate, steer, nail, ace, smash it, hand, send, throw, ship, spit out, churn out, crank out, knock out, sport, rock,
 build up, run up, put in, put on, take on"""
 
 OTHERS = """this, that, these, those, our, my, us, me, own, whose, who, what, here, now, then, also, too, still, even,
@@ -148,4 +148,10 @@ on this front, on this measure, by this measure, by that measure, on this metric
 homework, assignment, coursework, course, class, thesis, chapter, memo, post, blog, notebook, following, as follows,
 anyone, skimming, talking about, speaking of, speaking about, with regard to, with regards to, as to, vis-a-vis,
 problem child, black sheep, odd one out, weak link, trouble, surprise of, fair enough, excellent, beautiful, wonderful,
-great, awful, terrible, horrible, fantastic, amazing, brilliant, lovely, lousy, rotten, nasty, ugly, sorry to say"""
+great, awful, terrible, horrible, fantastic, amazing, brilliant, lovely, lousy, rotten, nasty, ugly, sorry to say,
+week, month, sprint, morning, evening, afternoon, standup, meeting, thread, ticket, channel, at once, copycat, trusty,
+plucky, poor old, dumb, clever, smart, fancy, naive, naïve, lazy, greedy, shiny, beloved, favourite, favorite, so-called,
+instability, variability, noisiness, volatility, wobble, hiccup, hype, drama, mess, setback, difficulty, handicap, odds,
+despite this, despite that, despite everything, in spite of this, for all that, regardless, anyhow, notwithstanding,
+that we set beforehand, set beforehand, fixed beforehand, chosen beforehand, declared beforehand, we had set, we set ourselves,
+bot, software, code, implementation, solution, tool, machine, vehicle, drone, arm of, guy, fellow, chap, thingy, stuff"""

@@ -53,6 +53,18 @@ def _more_often_than_not(site: Site, more: Token, than: Token, not_: Token) -> R
     return built("BOUND", Range(low=HALF, strict=True), more, not_)
 
 
+@MEASURING.rule("NUM COND? SAMPLED|METRIC? METRIC|EPISODE of NUM")
+def _so_many_successes_out_of(
+    site: Site, count: Token, where: Token | None, kind: Token | None, noun: Token, of: Token, total: Token
+) -> Replacement:
+    plural = noun.written.endswith("s") or count.value.value == 1
+    return (
+        [count, built("TOTAL", int(total.value.value), of, total), where, kind, noun]
+        if plural and count.value.whole and total.value.whole and count.value.value <= total.value.value
+        else None
+    )
+
+
 @MEASURING.rule("NUM of|/|in ALL|PRONOUN? METHOD? NUM")
 def _count_of(
     site: Site, count: Token, of: Token, its: Token | None, method: Token | None, total: Token
@@ -76,8 +88,7 @@ def _all_of(
         not total.value.whole
         or not counted
         or (each.kind == "NO" and not of)
-        or each.is_("both", "each")
-        and not of
+        or (each.is_("both", "each") and not of)
     ):
         return None
     count = built("NUM", total.value if each.kind == "ALL" else Number(0), each)
@@ -156,7 +167,8 @@ def _none(site: Site, no: Token, any_: Token | None, where: Token | None, metric
         return None
     if no.kind == "WITHOUT" and metric.kind == "FAIL":
         return [built("NEG", None, no), metric]
-    return [built("NUM", Number(0), no, role="base"), where, metric]
+    also = built("AND", None, no) if no.kind == "WITHOUT" and has(site.left, "NUM") else None
+    return [also, built("NUM", Number(0), no, role="base"), where, metric]
 
 
 @MEASURING.rule("FAIL")
@@ -263,9 +275,8 @@ def _highest_of_any_run(site: Site, word: Token, metric: Token, of: Token, seeds
 
 @MEASURING.rule("NUM PIVOT NUM")
 def _versus(site: Site, first: Token, pivot: Token, second: Token) -> Replacement:
-    if (
-        pivot.word == "than"
-        or site.after.is_("for", "on", "with", "at", "in", "PREP", "TOTAL", "OPEN")
+    if pivot.word == "than" or (
+        site.after.is_("for", "on", "with", "at", "in", "PREP", "TOTAL", "OPEN")
         and not site.after.is_("OPEN")
         and has(site.right[:2], "METHOD", "PICK", "COND")
     ):
@@ -301,8 +312,7 @@ def _beyond_a_number(site: Site, word: Token, than: Token | None, number: Token)
         sense, form = word.value
         if not (
             than
-            or word.word.endswith("_to")
-            and form == "adjective"
+            or (word.word.endswith("_to") and form == "adjective")
             or (
                 form in ("place", "verb")
                 and (sense in ("higher", "lower") or word.is_("surpass", "beat", "clear_of"))
@@ -453,8 +463,10 @@ def _swapping(site: Site, verb: Token, old: Token, for_: Token, new: Token) -> R
     return [replace(old, role="base"), replace(new, role="agent")] if old.kind == new.kind else None
 
 
-@MEASURING.rule("METRIC rather_than|instead_of|not METRIC")
-def _not_the_other_mode(site: Site, mode: Token, rather: Token, other: Token) -> Replacement:
+@MEASURING.rule("METRIC COMMA? rather_than|instead_of|not METRIC")
+def _not_the_other_mode(
+    site: Site, mode: Token, comma: Token | None, rather: Token, other: Token
+) -> Replacement:
     modes = all(site.body.metrics[token.value[0]].failure_mode for token in (mode, other))
     return [built("MOST", None, rather), mode] if modes else None
 
@@ -482,7 +494,7 @@ def _not_as_good_as(
     metric = word if word and word.kind == "METRIC" else None
     less = Comparative(
         "worse"
-        if word and word.is_("good", "well") or not (metric or noun or (verb and verb.kind == "METRIC"))
+        if (word and word.is_("good", "well")) or not (metric or noun or (verb and verb.kind == "METRIC"))
         else "lower",
         "adjective",
     )
@@ -535,6 +547,27 @@ def _no_better(site: Site, no: Token, word: Token) -> Replacement:
     if word.value.form in ("change", "noun"):
         return [built("NEG", None, no), replace(word, role="base")]
     return [built("NEG", None, no), word]
+
+
+@MEASURING.rule("CMP to NUM")
+def _went_up_to(site: Site, verb: Token, to: Token, number: Token) -> Replacement:
+    """In the worst or the best run, "went up to 22" is only how far it went."""
+    extreme = any(t.kind == "SEEDS" and t.value.kind in ("worst", "best") for t in (*site.left, *site.right))
+    return (
+        [built("VERB", None, verb), number]
+        if extreme and verb.value.form == "change" and not has(site.left, "PICK")
+        else None
+    )
+
+
+@MEASURING.rule("METRIC|SEEDS|COND|THERE|VERB|SUPER|DIFF|EPISODE|METHOD COMMA NUM COMMA")
+def _figure_in_apposition(site: Site, host: Token, comma: Token, number: Token, again: Token) -> Replacement:
+    """ "The highest score, 93.1, came from..." is read as if the figure were in brackets."""
+    return (
+        [host, built("OPEN", None, comma), number, built("CLOSE", None, again)]
+        if site.after.is_("AUX", "VERB", "come_from", "CMP", "MEET")
+        else None
+    )
 
 
 @MEASURING.rule("wide|width")

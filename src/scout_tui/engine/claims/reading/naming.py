@@ -65,7 +65,7 @@ def _ordinary_word(site: Site, name: Token) -> Replacement:
 
 @SENSES.rule("COND NUM")
 def _near_a_number(site: Site, name: Token, number: Token) -> Replacement:
-    if name.written.lower() == "near" and site.before.is_("AUX", "VERB"):
+    if name.written.lower() == "near" and site.before.is_("AUX", "VERB") and not name.definite:
         return [replace(name, kind="APPROX", value=0), number]
     return None
 
@@ -113,6 +113,42 @@ def _outdoes(site: Site, first: Token, out: Token, verb: Token, second: Token) -
 SENSES.keep("OUT")
 SENSES.keep("METRIC alone", 0)
 SENSES.keep("CMP|MULTIPLY|SIZED|SAME|ALL of SETTING", 0, 2)
+
+
+@SENSES.rule("SINGLE SUPER")
+def _single_highest(site: Site, single: Token, word: Token) -> Replacement:
+    return (
+        [word, replace(single, kind="SEED", word="run", written="run")]
+        if not has(site.right[:2], "SEED")
+        else word
+    )
+
+
+@SENSES.rule("most|least METRIC")
+def _most_accurate(site: Site, most: Token, metric: Token) -> Replacement:
+    return (
+        [built("SUPER", "highest" if most.word == "most" else "lowest", most), metric]
+        if most.definite
+        else None
+    )
+
+
+@SENSES.rule("zero DIFF")
+def _zero_difference(site: Site, zero: Token, word: Token) -> Replacement:
+    return [replace(zero, kind="NO", word="no"), word]
+
+
+@SENSES.rule("in|at|under|with|on same SESSION|CONDITIONS|SEED")
+def _in_the_same_setting(site: Site, link: Token, same: Token, noun: Token) -> Replacement:
+    return (
+        built("THERE", None, link, noun)
+        if not noun.written.endswith("s") and noun.word != "seed" and not has(site.left, "METHOD", "METHODS")
+        else None
+    )
+
+
+SENSES.keep("per ROUND")
+SENSES.keep("WHATEVER whether", 0)
 
 
 @SENSES.rule("SINGLE")
@@ -306,8 +342,10 @@ def _whatever(site: Site, word: Token, noun: Token) -> Replacement:
 NAMES.keep("each SETTING AUX on|VERB", 0, 1)
 
 
-@NAMES.rule("WHATEVER of")
-def _whichever_of(site: Site, word: Token, of: Token) -> Replacement:
+@NAMES.rule("WHATEVER of?")
+def _whichever_of(site: Site, word: Token, of: Token | None) -> Replacement:
+    if of is None:
+        return built("PREP", None, word) if has(site.right[:4], "or") else None
     return [replace(word, kind="ALL", word="each"), of]
 
 

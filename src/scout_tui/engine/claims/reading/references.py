@@ -117,7 +117,8 @@ def _bare_quantifier(frame: Frame, tokens: list[Token]) -> list[Token]:
     index, body = tokens.index(word), frame.body
     before = tokens[:index]
     if any(
-        token.is_("METHOD", "COND", "PICK", "SEEDS") and len(getattr(token.value, "names", token.value)) > 1
+        token.is_("METHOD", "COND", "PICK", "SEEDS", "SETTING", "METRIC")
+        and len(getattr(token.value, "names", token.value)) > 1
         for token in before[-2:] + tokens[index + 1 : index + 3]
     ):
         return tokens

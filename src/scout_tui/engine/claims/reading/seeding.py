@@ -109,7 +109,7 @@ def _and_the_best(site: Site, word: Token) -> Replacement:
     return built("SEEDS", Seeds(word.value), word) if bare and earlier else None
 
 
-@SEEDING.rule("SEEDS AUX NUM")
+@SEEDING.rule("SEEDS AUX|COMMA NUM")
 def _was_number(site: Site, seeds: Token, verb: Token, number: Token) -> Replacement:
     """ "The worst seed was 34"."""
     known = any(
@@ -119,7 +119,7 @@ def _was_number(site: Site, seeds: Token, verb: Token, number: Token) -> Replace
     )
     if (
         seeds.value.kind in ("worst", "best")
-        and verb.is_("is", "was")
+        and verb.is_("is", "was", "COMMA")
         and _whole(number)
         and number.value.value > 1
         and known
@@ -150,10 +150,8 @@ def _some_seeds(
     if (
         amount.kind == "NUM"
         and (
-            site.before.is_("SETTING", "ROUND")
-            and not site.before.alt
-            or has(site.left[-2:-1], "SETTING")
-            and site.before.is_("of", "=")
+            (site.before.is_("SETTING", "ROUND") and not site.before.alt)
+            or (has(site.left[-2:-1], "SETTING") and site.before.is_("of", "="))
         )
         and (owner or method)
     ):
@@ -363,9 +361,9 @@ def _the_failed_run(
     if (
         not runs
         or not (failed or relative)
-        or not (failed or method or noun).definite
-        and not site.before.is_("PRONOUN", "METHOD")
-        and not with_
+        or (
+            not (failed or method or noun).definite and not site.before.is_("PRONOUN", "METHOD") and not with_
+        )
     ):
         return None
     if with_ or counted:

@@ -194,7 +194,7 @@ def _two_values(
 ) -> Replacement:
     both = _picked(site, setting, first, second)
     if (site.after.is_("SETTING", "EPISODE", "METRIC") and not closing) or (
-        opening and (site.before.is_("NUM") or not both.value[0].files and not both.value[1].files)
+        opening and (site.before.is_("NUM") or (not both.value[0].files and not both.value[1].files))
     ):
         return None
     if not (opening and closing) and not both.value[1].files:
@@ -224,6 +224,10 @@ def _two_counts(site: Site, first: Token, link: Token, second: Token, setting: T
 @SELECTING.rule("NUM SETTING")
 def _counted_setting(site: Site, number: Token, setting: Token) -> Replacement:
     """ "40 demos", "the 0.8 teacher"; but in "bonus 8 rate 4" the number is the earlier setting's."""
+    if setting.value[0] in site.body.settings and site.after.is_("episode") and number.value.value > 1:
+        return (
+            number if not _pick(site.body, setting.value[0], number).files else None
+        )  # "64 teacher episodes"
     if site.before.is_("SETTING") or (
         site.before.is_("=", "of") and at(site.left, len(site.left) - 2).is_("SETTING")
     ):
@@ -366,7 +370,10 @@ def _each_session(site: Site, each: Token, of: Token | None, count: Token | None
     body = site.body
     if each.is_("each", "every") and noun.is_("session", "file") and len(body.files) == 1:
         return []
-    if each.kind == "NUM" and (noun.is_("KNOB", "setting") and site.after.is_("DIFF", "AUX", "vary")):
+    if each.kind == "NUM" and (
+        noun.is_("KNOB", "setting")
+        and (site.after.is_("DIFF", "AUX", "vary") or has(site.left[-2:], "differ", "change", "vary"))
+    ):
         return built("TALLY", ("changed settings", int(each.value.value)), each, noun)
     number = count or (each if each.kind == "NUM" else None)
     said = number.value.value if number else 2 if each.is_("both", "either", "neither") else len(body.files)
@@ -498,14 +505,12 @@ def _several_settings(
     clash = {name for name, _ in a.stated} & {name for name, _ in b.stated}
     if (
         clash
-        or first.role != second.role
-        and "base" in (first.role, second.role)
+        or (first.role != second.role and "base" in (first.role, second.role))
         or (and_ and not (a.named and b.named))
     ):
         return None
     if (
-        len(first.value) > 1
-        and len(second.value) > 1
+        (len(first.value) > 1 and len(second.value) > 1)
         or (comma and and_ and with_)
         or (not a.stated and not b.stated and a.named == b.named)
     ):

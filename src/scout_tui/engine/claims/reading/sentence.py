@@ -138,10 +138,9 @@ class Reader:
             named = (
                 has(everything, "METHOD", "SETTING", "PICK", "CMP", "will", "PROOF")
                 or (has(part[:3], "PRONOUN", "METHODS") and has(part, "VIRTUE", "work", "VERB"))
-                or has(part, "VIRTUE")
-                and has(part, "ELSEWHERE")
+                or (has(part, "VIRTUE") and has(part, "ELSEWHERE"))
             )
-            if sweep and (named or sweep.is_("solve") and sweep.written.endswith("ed")):
+            if sweep and (named or (sweep.is_("solve") and sweep.written.endswith("ed"))):
                 claims.append(c.Beyond("general", self._subjects(everything, topic), span=sweep.span))
                 only_proof = not has(part, "VIRTUE", "ELSEWHERE")
                 checkable += (

@@ -79,7 +79,7 @@ def split(frame: Frame, word: Token | None) -> Split:
                 and frame.beside(token, 2).is_("METHOD")
                 and token.kind == "CMP"
             )
-            named = following.is_("METHOD", "PICK", "PRONOUN") or (
+            named = following.is_("METHOD", "PICK", "PRONOUN", "SEEDS") or (
                 following.is_("of")
                 and token.kind == "CMP"
                 and token.value.form in ("verb", "place")
@@ -89,8 +89,7 @@ def split(frame: Frame, word: Token | None) -> Split:
                 named
                 and "favo" not in token.word
                 and (
-                    token.kind == "CMP"
-                    and token.value.form not in ("change", "adjective")
+                    (token.kind == "CMP" and token.value.form not in ("change", "adjective"))
                     or token.is_("match", "tie", "equal", "level_with")
                     or token.word.endswith("_to")
                 )
@@ -304,10 +303,8 @@ def _directed(
         and not own.picks
         and not (versus and versus.methods)
         and (
-            word.value.form == "change"
-            and own.methods in ((), topic.methods)
-            or word.value.form == "adjective"
-            and not own.methods
+            (word.value.form == "change" and own.methods in ((), topic.methods))
+            or (word.value.form == "adjective" and not own.methods)
         )
     ):
         return Sides(((names, Names(conditions=topic.conditions)),))

@@ -17,7 +17,11 @@ def _could_not_detect(site: Site, could: Token) -> Replacement:
         site.after.is_("ONLY")
         or (site.after.is_("MEET", "reach") and any(t.word == "could" for t in site.right))
         or (site.after.is_("NEG") and site.before.is_("METHOD", "PRONOUN"))
-        or (site.before.is_("NEG") and has(site.left, "METHOD"))
+        or (
+            has(site.left[-2:], "NEG", "SEEDS")
+            and has(site.left, "METHOD", "SEEDS")
+            and site.after.is_("MEET", "reach", "beat", "achieve", "get")
+        )
         or has(site.right[:3], "DETECT", "distinguish", "tell_apart", "EXCLUDE")
         or (site.after.is_("NEG", "be") and has(site.right[:2], "find", "reach", "MEET", "beat", "see"))
     )
@@ -34,10 +38,8 @@ def _expected(site: Site, word: Token) -> Replacement:
 )
 def _does_not_show(site: Site, no: Token, *rest: Token | None) -> Replacement:
     """ "This does not show..." is a limit; "the data show no difference" and "did not show a gain" are results."""
-    if (
-        has(site.right[:3], "DIFF", "DETECT")
-        and not has(site.right[:3], "METHOD")
-        or has(site.right[:2], "CMP")
+    if (has(site.right[:3], "DIFF", "DETECT") and not has(site.right[:3], "METHOD")) or has(
+        site.right[:2], "CMP"
     ):
         return None
     return built("HEDGE", None, no, rest[-1])

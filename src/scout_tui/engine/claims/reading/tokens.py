@@ -104,8 +104,8 @@ def _words(piece: str, start: int, end: int) -> Iterator[Token]:
     word, _, ending = unicodedata.normalize("NFKC", piece).lower().replace("’", "'").partition("'")
     if ending == "t" and word.endswith("n"):
         word, ending = _CONTRACTED.get(word[:-1], word[:-1]), "not"
-    elif word == "cannot":
-        word, ending = "can", "not"
+    elif bare := re.fullmatch(r"(did|does|do|is|was|were|are|has|have|had|could|ca)n(?:no)?t|(can)not", word):
+        word, ending = _CONTRACTED.get(bare[1], bare[1] or bare[2]), "not"
     yield Token("WORD", word, start, end, written=re.split("['’]", piece)[0])
     if ending and (ending != "s" or word in ("it", "that", "there")):
         full = {"s": "is", "ll": "will", "d": "would", "ve": "have", "re": "are", "m": "am"}.get(
@@ -116,14 +116,76 @@ def _words(piece: str, start: int, end: int) -> Iterator[Token]:
 
 _IRREGULAR = {
     form: forms.split()[0]
-    for forms in """beat beaten, fall fell fallen, rise rose risen, lead led, lose lost, win won, meet met,
-    get got gotten, go went gone, take took taken, give gave given, see saw seen, find found, keep kept,
-    hold held, come came, make made, run ran, choose chose chosen, draw drew drawn, grow grew grown,
-    shrink shrank shrunk, sink sank sunk, show shown, prove proven, buy bought, bring brought, sit sat,
-    stand stood, spend spent, pay paid, freeze froze frozen, leave left, drive drove driven, say said,
-    tell told, know knew known, think thought, mean meant, break broke broken, overtake overtook overtaken,
-    outdo outdid outdone outdoes, lie lay lying, begin began begun, slide slid, blow blew blown, learn learnt,
-    become became, catch caught, write wrote written, criterion criteria, hypothesis hypotheses""".split(",")
+    for forms in [
+        "beat beaten",
+        " fall fell fallen",
+        " rise rose risen",
+        " lead led",
+        " lose lost",
+        " win won",
+        " meet met",
+        "\n    get got gotten",
+        " go went gone",
+        " take took taken",
+        " give gave given",
+        " see saw seen",
+        " find found",
+        " keep kept",
+        "\n    hold held",
+        " come came",
+        " make made",
+        " run ran",
+        " choose chose chosen",
+        " draw drew drawn",
+        " grow grew grown",
+        "\n    shrink shrank shrunk",
+        " sink sank sunk",
+        " show shown",
+        " prove proven",
+        " buy bought",
+        " bring brought",
+        " sit sat",
+        "\n    stand stood",
+        " spend spent",
+        " pay paid",
+        " freeze froze frozen",
+        " leave left",
+        " drive drove driven",
+        " say said",
+        "\n    tell told",
+        " know knew known",
+        " think thought",
+        " mean meant",
+        " break broke broken",
+        " overtake overtook overtaken",
+        "\n    outdo outdid outdone outdoes",
+        " lie lay lying",
+        " begin began begun",
+        " slide slid",
+        " blow blew blown",
+        " learn learnt",
+        "\n    become became",
+        " stick stuck",
+        " eat ate eaten",
+        " build built",
+        " feed fed",
+        " swing swung",
+        " creep crept",
+        " deal dealt",
+        " teach taught",
+        "\n    send sent",
+        " throw threw thrown",
+        " strike struck",
+        " light lit",
+        " bear bore borne",
+        " wind wound",
+        " dive dove",
+        " leap leapt",
+        " catch caught",
+        " write wrote written",
+        " criterion criteria",
+        " hypothesis hypotheses",
+    ]
     for form in forms.split()[1:]
 }
 _NEVER_A_BASE = {
@@ -136,7 +198,6 @@ _NEVER_A_BASE = {
     "even",
     "than",
     "one",
-    "even",
     "off",
     "out",
     "can",

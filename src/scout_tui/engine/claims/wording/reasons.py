@@ -76,7 +76,7 @@ def reason(ruling: Ruling, text: str, say: Statements) -> str:
                 if method.supervision
             ]
             return " ".join(
-                filter(None, [notices.matching(evidence), sources and say.sentence(*sources) or ""])
+                filter(None, [notices.matching(evidence), (sources and say.sentence(*sources)) or ""])
             )
     assert isinstance(claim, c.Measured) and ruling.measure is not None
     others = len(ruling.leaves()) - 1

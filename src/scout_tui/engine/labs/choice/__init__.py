@@ -106,7 +106,10 @@ def _path(name: str) -> Metric:
 
 
 def _counter(name: str, short: str, help_: str, words: str = "") -> Metric:
-    return Metric(name, name.replace("_", " "), help_, phrases(words), short=short, role="cost")
+    shown = short in ("episodes", "updates", "fitting")
+    return Metric(
+        name, name.replace("_", " "), help_, phrases(words), short=short, in_summary=shown, role="cost"
+    )
 
 
 METRICS = (
@@ -126,6 +129,7 @@ METRICS = (
         phrases(
             "return, true return, task return, unshaped return, real return, original reward, true reward"
         ),
+        short="orig. return",
         bounds=(-1, 10),
     ),
     Metric(

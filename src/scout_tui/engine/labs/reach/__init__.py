@@ -30,7 +30,7 @@ SETTINGS = (
         help="Where the demonstrations start: far from the pillar's line (easy), close to it (near), or anywhere.",
         phrase="demo region {}",
         qualifies="demos",
-        words=phrases("""demo region, demonstration region, region they start from, region they come from, where the demonstrations start,
+        words=phrases("""demo region, demonstration region, region they start from, region they come from, region where they start, where the demonstrations start,
             where the demos start, where the demonstrations come from"""),
     ),
     Real(
@@ -114,7 +114,9 @@ METRICS = (
         verbs=phrases(
             """collide, crash, hit the pillar, collide with the pillar, crash into the pillar,
             run into the pillar, bump into the pillar, clip the pillar, strike the pillar,
-            smash into the pillar, slam into the pillar, drive into the pillar, touch the pillar,
+            smash into the pillar, slam into the pillar, drive into the pillar, touch the pillar, smack into the pillar,
+            bang into the pillar, plough into the pillar, plow into the pillar, ram the pillar, graze the pillar,
+            walk into the pillar, end up in the pillar,
             crash into the obstacle, run into the obstacle, hit the obstacle, collide with the obstacle"""
         ),
         lower_is_better=True,
@@ -125,7 +127,7 @@ METRICS = (
         "timeout",
         "timeout rate",
         "The share of hidden starts from which Scout is still wandering after 80 moves. Lower is better.",
-        verbs=phrases("time out, run out of time, run out of moves, run out of steps"),
+        verbs=phrases("time out, run out of time, run out of moves, run out of steps, run out the clock"),
         lower_is_better=True,
         bounds=(0, 1),
         failure_mode=True,

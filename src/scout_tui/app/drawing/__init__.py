@@ -1,0 +1,1 @@
+"""Data as lines of styled text. Nothing here is a widget."""

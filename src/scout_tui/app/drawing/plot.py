@@ -1,0 +1,114 @@
+"""The one place that calls plotext, whose figure is global and which aborts the process on a NaN."""
+
+import math
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+import plotext
+from numpy.typing import ArrayLike
+from rich.text import Text
+
+from scout_tui.app.drawing.text import Lines
+
+LINE_MARKERS = {"braille": "braille", "blocks": "hd", "ascii": "."}
+Limits = tuple[float, float]
+
+_LOCK = threading.Lock()
+
+
+def ticks(low: float, high: float, most: int, whole: bool = False) -> list[float]:
+    """Round numbers from `low` to `high`, at most about `most` of them."""
+    rough = (high - low) / max(most - 1, 1)
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(
+        power * factor
+        for factor in ((1, 2, 4, 5, 10) if whole else (1, 2, 2.5, 5, 10))
+        if power * factor >= rough * 0.999
+    )
+    step = max(step, 1) if whole else step
+    return [index * step for index in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
+
+
+def tick_label(value: float) -> str:
+    for size, suffix in ((1e6, "M"), (1e3, "k")):
+        if 10 * size <= abs(value) < 1e10 or (suffix == "M" and size <= abs(value) < 1e10):
+            return f"{value / size:.6g}{suffix}"
+    return f"{value:z.6g}"
+
+
+def widened(low: float, high: float) -> Limits:
+    """Limits that have some width, and that end on round numbers so that they seldom move."""
+    if high - low < 1e-9 * max(abs(low), abs(high), 1e-30):
+        low, high = low - (abs(low) or 1) / 2, high + (abs(high) or 1) / 2
+    first, second, *_ = ticks(low, high, 11)
+    step = second - first
+    return math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step
+
+
+class Plot:
+    def __init__(self, charset: str) -> None:
+        self._line_marker = LINE_MARKERS[charset]
+        self.lines: Lines = []
+
+    def _signal(
+        self, x: ArrayLike, y: ArrayLike, symbol: str | None, colour: str | None, style: str | None
+    ) -> Any:
+        xs, ys = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
+        finite = np.isfinite(xs) & np.isfinite(ys)
+        mark = plotext.marker(symbol or self._line_marker, pixel=plotext.pixel(colour, style=style))
+        return plotext.figure.signal(xs[finite].tolist(), ys[finite].tolist(), marker=mark)
+
+    def line(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        colour: str | None = None,
+        symbol: str | None = None,
+        style: str | None = None,
+    ) -> None:
+        plotext.figure.draw(self._signal(x, y, symbol, colour, style).lines())
+
+    def points(
+        self, x: ArrayLike, y: ArrayLike, symbol: str, colour: str | None = None, style: str | None = None
+    ) -> None:
+        plotext.figure.draw(self._signal(x, y, symbol, colour, style))
+
+    def band(
+        self, x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: str, style: str | None = None
+    ) -> None:
+        upper, lower = (self._signal(x, y, "░", colour, style) for y in (high, low))
+        plotext.figure.draw(upper.fill(lower))
+
+
+@contextmanager
+def plotting(
+    size: tuple[int, int],
+    x: Limits,
+    y: Limits,
+    charset: str,
+    whole_x: bool = True,
+    y_ticks: Sequence[float] | None = None,
+) -> Iterator[Plot]:
+    """Draw inside the block; afterwards the plot's `lines` hold the picture."""
+    width, height = max(size[0], 20), max(size[1], 4)
+    with _LOCK:
+        figure, plot = plotext.figure, Plot(charset)
+        figure.clear()
+        plotext.terminal.limit(False, False)
+        figure.plot_size(width, height)
+        figure.theme("colorless")
+        figure.axes(False, axis="x", side="upper")
+        figure.axes(False, axis="y", side="right")
+        marks = {
+            "x": ticks(*x, max(3, width // 10), whole_x),
+            "y": y_ticks or ticks(*y, min(6, max(3, height // 3))),
+        }
+        for axis, limits in (("x", x), ("y", y)):
+            figure.ruler(axis).lim(*limits).ticks(
+                list(marks[axis]), [tick_label(mark) for mark in marks[axis]]
+            )
+        yield plot
+        plot.lines = list(Text.from_ansi(figure.build().string()).split("\n"))

@@ -1,0 +1,1 @@
+"""The Evidence tab: a frozen result."""

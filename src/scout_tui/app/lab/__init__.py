@@ -1,0 +1,1 @@
+"""The Lab tab: settings, the learning curve and the running summary."""

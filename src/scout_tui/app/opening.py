@@ -1,0 +1,86 @@
+"""Taking up saved work: sessions that are opened, and the place where the learner last was."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from scout_tui.app.keeper import Place
+from scout_tui.engine.design import Criterion
+from scout_tui.engine.errors import InputError
+from scout_tui.engine.labs import LABS
+from scout_tui.engine.labs.lab import CRITERION
+from scout_tui.engine.progress import Progress
+from scout_tui.engine.wording import listed
+
+if TYPE_CHECKING:
+    from scout_tui.app.app import ScoutApp
+    from scout_tui.sessions.store import Saved
+
+
+def greeting(place: Place | None) -> str:
+    if place is None or place.lab not in LABS:
+        return "New here? Press g for a guided study."
+    changed = [
+        f"{setting.label} {place.settings.get(setting.name, '')[:12]}"
+        for setting in LABS[place.lab].settings
+        if place.settings.get(setting.name) != setting.show(setting.default)
+    ]
+    return f"Press b to resume: {', '.join([f'{place.lab} lab', *changed[:2], f'round {place.round}'])}."
+
+
+async def open_sessions(app: "ScoutApp", opened: Sequence["Saved"]) -> None:
+    """Makes them evidence, and puts the lab where the last was frozen, so that stepping can go on."""
+    from scout_tui.engine.session import LabSession
+
+    for saved in opened:
+        app.workspace.use(saved)
+    last = opened[-1].session
+    if isinstance(last, LabSession):
+        app.workspace.lab.restore(last.lab, last.settings, last.round, last.criterion)
+    doubts = [saved.evidence.doubt for saved in opened if saved.evidence.doubt]
+    await app.action_tab("Lab" if isinstance(last, LabSession) and not doubts else "Evidence")
+    app.save_soon()
+    app.say(
+        doubts[0] if doubts else f"Opened {listed([saved.path.name for saved in opened], 3)}.",
+        error=bool(doubts),
+    )
+
+
+def resume(app: "ScoutApp", place: Place | None) -> None:
+    workspace = app.workspace
+    if place is None or (lab := LABS.get(place.lab)) is None:
+        app.say("There is nothing to resume in this folder.")
+        return
+    try:
+        settings = {
+            setting.name: setting.parse(place.settings.get(setting.name, "")) for setting in lab.settings
+        }
+        CRITERION.parse(str(place.bar))
+        workspace.lab.restore(lab, settings, place.round, Criterion(place.bar, place.declared_before_run))
+        if Path(place.report).parent == workspace.folder.resolve() and place.report.endswith(".md"):
+            workspace.keeper.reload(workspace.folder / Path(place.report).name)
+    except InputError as error:
+        app.say(f"Cannot resume: {error}", error=True)
+        return
+    app.changed()
+
+    def load(progress: Progress) -> list["Saved"]:
+        from scout_tui.sessions import store
+
+        paths = [
+            workspace.folder / path.name if path.parent == workspace.folder.resolve() else path
+            for path in map(Path, place.evidence)
+        ]
+        return [store.load(path, progress) for path in paths if path.is_file()]
+
+    def loaded(found: list["Saved"]) -> None:
+        for saved in found:
+            workspace.use(saved)
+        app.changed()
+        app.say(
+            "Resumed."
+            if len(found) == len(place.evidence)
+            else "Resumed, but a session file is no longer there."
+        )
+
+    app.jobs.start("files", load, loaded, "Opening")

@@ -1,0 +1,1 @@
+"""The Report tab: the editor and its verdicts."""

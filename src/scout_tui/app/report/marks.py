@@ -1,0 +1,64 @@
+"""How each verdict looks, and which parts of which lines it marks."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+from os.path import commonprefix
+from typing import NamedTuple
+
+from scout_tui.engine.claims.findings import Finding, Verdict
+
+SIGNS = {
+    Verdict.SUPPORTED: "✓",
+    Verdict.OVERCLAIMED: "!",
+    Verdict.CONTRADICTED: "✗",
+    Verdict.UNCHECKED: "?",
+    Verdict.PROSE: "·",
+}
+STYLES = {
+    Verdict.SUPPORTED: "green",
+    Verdict.OVERCLAIMED: "yellow",
+    Verdict.CONTRADICTED: "red",
+    Verdict.UNCHECKED: "magenta",
+    Verdict.PROSE: "",
+}
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    verdict: Verdict
+    offending: bool
+
+
+@dataclass
+class LineMarks:
+    text: str
+    marks: list[Mark] = field(default_factory=list)
+
+    def on(self, text: str) -> list[Mark]:
+        """The marks for the line as it now reads. An edited sentence has none until it is checked again."""
+        if text == self.text:
+            return self.marks
+        kept = len(commonprefix([text, self.text]))  # noqa: RUF071
+        return [mark for mark in self.marks if mark.end < kept]
+
+
+def marks_by_line(text: str, findings: Sequence[Finding]) -> dict[int, LineMarks]:
+    lines = text.split("\n")
+    starts = [0, *accumulate(len(line) + 1 for line in lines)]
+    found: dict[int, LineMarks] = {}
+    for finding in findings:
+        if finding.verdict is Verdict.PROSE:
+            continue
+        for index, (start, end) in enumerate((finding.span, *finding.marks)):
+            for row in range(bisect_right(starts, start) - 1, min(bisect_right(starts, end), len(lines))):
+                mark = Mark(
+                    max(start - starts[row], 0),
+                    min(end - starts[row], len(lines[row])),
+                    finding.verdict,
+                    index > 0,
+                )
+                found.setdefault(row, LineMarks(lines[row])).marks.append(mark)
+    return found

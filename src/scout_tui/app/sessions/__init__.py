@@ -1,0 +1,1 @@
+"""The Sessions tab: the saved files."""

@@ -1,0 +1,1 @@
+"""What teaches: help, the inspectors, the map and the guided studies."""

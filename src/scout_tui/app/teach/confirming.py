@@ -1,0 +1,52 @@
+"""Confirming a study on fresh seeds, and showing what survives."""
+
+from typing import TYPE_CHECKING
+
+from scout_tui.app.drawing import text
+from scout_tui.app.drawing.text import Lines
+from scout_tui.app.widgets.page import static_page
+from scout_tui.engine.progress import Progress
+
+if TYPE_CHECKING:
+    from scout_tui.app.app import ScoutApp
+    from scout_tui.sessions.store import Saved
+
+
+def confirm(app: "ScoutApp", saved: "Saved") -> None:
+    workspace = app.workspace
+    others = [other for other in workspace.evidence if other.path != saved.path]
+    before = list(workspace.evidence) if len(others) < len(workspace.evidence) else [saved]
+    app.reload_report()
+    report = workspace.keeper.text
+
+    def work(progress: Progress) -> tuple["Saved", list[str]]:
+        from scout_tui.engine.claims.survival import survival_lines
+        from scout_tui.sessions import confirm, store
+
+        fresh = store.save_in(workspace.folder, confirm.confirm(saved, workspace.folder, progress))
+        after = [fresh if each.path == saved.path else each for each in before]
+        return fresh, survival_lines(report, *([each.evidence for each in side] for side in (before, after)))
+
+    def done(outcome: tuple["Saved", list[str]]) -> None:
+        from scout_tui.engine import notices
+        from scout_tui.engine.diff import Diff
+
+        fresh, survival = outcome
+
+        def draw(width: int) -> Lines:
+            head = f"{notices.selection(fresh.evidence)} Every attempt is kept and counted. A is the original, B the fresh seeds, saved as {fresh.path.name}."
+            table = Diff(saved.evidence, fresh.evidence).result_table(fresh.evidence.design.headline)
+            return text.sections(
+                [
+                    text.paragraph(head, width),
+                    text.table(table, width),
+                    text.paragraph(notices.criterion(fresh.evidence) or "", width),
+                    text.paragraphs(survival, width),
+                ]
+            )
+
+        workspace.shown = fresh
+        app.changed()
+        app.push_screen(static_page("Confirm on fresh seeds", draw))
+
+    app.jobs.start("files", work, done, "Training", essential=True)

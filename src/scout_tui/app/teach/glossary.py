@@ -1,0 +1,67 @@
+"""Plain words for the terms on the screen."""
+
+COLUMNS = [
+    ("mean", "The average over all seeds, failed runs included. This is the figure to report."),
+    (
+        "95% interval",
+        "Where the mean over all possible seeds plausibly lies, judging by how much these seeds disagree. "
+        "A claim is only as strong as its far end. A * marks one that passes the metric's bounds.",
+    ),
+    (
+        "worst, best",
+        "The extreme seeds. Reporting the best as the result is cherry-picking: it will not repeat.",
+    ),
+    (
+        "criterion",
+        '"met" needs the whole interval to clear the bar. "not shown" means that it straddles the bar.',
+    ),
+]
+
+COMPARISONS = [
+    (
+        "difference",
+        "One mean minus the other. If its interval holds 0, no difference was detected, which is not the same as none.",
+    ),
+    (
+        "paired, Welch",
+        "With the same seeds on both sides, the interval is over seed-by-seed differences. Otherwise it is Welch's.",
+    ),
+    (
+        "p",
+        "How often shuffling the method labels gives a gap this large. Three seeds a side can be split in only "
+        "20 ways, so p cannot go below 0.1: three seeds prove little.",
+    ),
+    ("pooled", "An interval over all episodes together. It treats them as independent, so it is too narrow."),
+]
+
+VERDICTS = [
+    ("✓ supported", "Everything that the sentence asserts was tied to the evidence, and holds."),
+    (
+        "! overclaimed",
+        "The data do not establish it: the interval straddles it, it holds only in part, or no such study could show it.",
+    ),
+    ("✗ contradicted", "A figure is wrong, or the data show the opposite."),
+    ("? unchecked", "Some of it could not be tied to the evidence. It may be true or false."),
+    ("prose", "It asserts nothing about results: a question, a plan, a hedge or a limit."),
+]
+
+GLOSSARY = [
+    ("policy", "What a learner has learnt: a rule for choosing what to do."),
+    ("episode", "One attempt at the task, from start to end."),
+    (
+        "return",
+        "The total reward of an episode. It measures success only as well as the rewards were designed.",
+    ),
+    ("interaction", "A decision made in the task itself. Only interactions bring new data."),
+    (
+        "update",
+        "One change to the policy, worked out from data. The same data can be reread for many updates.",
+    ),
+    ("seed", "A number that fixes a run's randomness. Each seed is one repeat of the experiment."),
+    (
+        "checkpoint",
+        "The policy as it was at one round. Picking the best-looking one afterwards flatters the result.",
+    ),
+    ("evaluation", "Measuring a policy without changing it, apart from the data that it was trained on."),
+    ("interval", "The range of true values that the data leave plausible. Fewer seeds give a wider one."),
+]

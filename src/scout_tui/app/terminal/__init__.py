@@ -1,0 +1,1 @@
+"""Living in a real terminal: its character set, its bytes, and its going away."""

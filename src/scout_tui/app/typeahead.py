@@ -1,0 +1,80 @@
+"""Keys take effect in the order typed, however many arrive at once.
+
+Textual hands a burst of keys to whatever has focus before any binding has run. Over a slow link,
+`3The clone` would then step the lab, and a backspace would land after the letters that followed it.
+"""
+
+from collections import deque
+from dataclasses import dataclass
+
+from textual import events
+from textual.app import App
+from textual.driver import Driver
+from textual.message import Message
+from textual.timer import Timer
+
+
+@dataclass
+class KeyHandled(Message):
+    """Follows a key up through the same queues, so it arrives once the key has had its effect."""
+
+    key: events.Event
+
+
+class OrderedKeysApp(App[None]):
+    def __init__(self, driver_class: type[Driver] | None) -> None:
+        super().__init__(driver_class)
+        self._waiting: deque[events.Event] = deque()
+        self._current: events.Event | None = None
+        self._rescue: Timer | None = None
+
+    @property
+    def keys_waiting(self) -> bool:
+        return bool(self._waiting)
+
+    @property
+    def keys_settled(self) -> bool:
+        return self._current is None and not self._waiting
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self._waiting.append(event)
+            if self._current is None:
+                await self._release()
+        else:
+            await super().on_event(event)
+
+    async def on_key_handled(self, message: KeyHandled) -> None:
+        if message.key is self._current:
+            await self._release()
+
+    def key_ended_here(self) -> None:
+        """For a key that closes the screen that it went to, whose marker may never come back."""
+        if self._current:
+            self.call_later(self.post_message, KeyHandled(self._current))
+
+    async def _release(self) -> None:
+        if self._rescue:
+            self._rescue.stop()
+        if not self._waiting:
+            self._current = None
+            return
+        event = self._current = self._next()
+        target = self.focused or self.screen
+        await super().on_event(event)
+        target.post_message(KeyHandled(event))
+        # The marker is lost if the key removes the widget that it went to.
+        self._rescue = self.set_timer(0.2, lambda: self.post_message(KeyHandled(event)))
+
+    def _next(self) -> events.Event:
+        """The next key; a run of typed characters becomes one paste, which an editor takes in one step."""
+        typed = []
+        while self._waiting and isinstance(key := self._waiting[0], events.Key) and key.is_printable:
+            if not (
+                self.focused and key.character and self.focused.check_consume_key(key.key, key.character)
+            ):
+                break
+            typed.append(self._waiting.popleft())
+        if len(typed) > 1:
+            return events.Paste("".join(key.character or "" for key in typed if isinstance(key, events.Key)))
+        return typed[0] if typed else self._waiting.popleft()

@@ -1,0 +1,125 @@
+"""Widgets that show ready-made lines, and repaint only those that changed."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.style import Style
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.geometry import Region, Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.widget import Widget
+
+
+def strip_of(text: Text, widget: Widget) -> Strip:
+    return Strip([segment for segment in text.render(widget.app.console) if segment.text]).apply_style(
+        Style()
+    )
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.lines: Sequence[Text] = ()
+
+    def show(self, lines: Sequence[Text]) -> None:
+        old, self.lines = self.lines, lines
+        rows = [
+            y
+            for y in range(min(max(len(old), len(lines)), self.size.height))
+            if old[y : y + 1] != lines[y : y + 1]
+        ]
+        if rows:
+            self.refresh(*(Region(0, y, self.size.width, 1) for y in rows))
+
+    def set_title(self, title: Text, subtitle: Text | None = None) -> None:
+        if (title, subtitle) != getattr(self, "_titles", None):
+            self._titles = (title, subtitle)
+            self.border_title, self.border_subtitle = title, subtitle
+
+    def render_line(self, y: int) -> Strip:
+        strip = strip_of(self.lines[y], self) if y < len(self.lines) else Strip([])
+        return strip.adjust_cell_length(self.size.width, Style())
+
+
+class Scroller(ScrollView, can_focus=True):
+    """Any number of lines; only those in view are ever drawn."""
+
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,k", "move(-1)", "Up", show=False),
+        Binding("down,j", "move(1)", "Down", show=False),
+        Binding("left,h", "pan(-8)", "Scroll left", show=False),
+        Binding("right,l", "pan(8)", "Scroll right", show=False),
+    ]
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.lines: Sequence[Text] = ()
+
+    @property
+    def text_width(self) -> int:
+        """The room for text beside the scrollbar."""
+        return max(self.size.width - 1, 40)
+
+    def show(self, lines: Sequence[Text]) -> None:
+        self.lines = lines
+        self.virtual_size = Size(max(map(len, lines), default=0), len(lines))
+        self.refresh()
+
+    def action_move(self, step: int) -> None:
+        self.scroll_relative(y=step, animate=False, immediate=True)
+
+    def action_pan(self, step: int) -> None:
+        self.scroll_relative(x=step, animate=False, immediate=True)
+
+    def render_line(self, y: int) -> Strip:
+        left, top = self.scroll_offset
+        strip = strip_of(self.lines[top + y], self) if top + y < len(self.lines) else Strip([])
+        return strip.crop_extend(left, left + self.size.width, Style())
+
+
+class Menu(Scroller):
+    """Lines with a cursor."""
+
+    cursor = 0
+
+    def show(self, lines: Sequence[Text]) -> None:
+        super().show(lines)
+        self.virtual_size = Size(0, len(lines))
+        self.move_to(self.cursor)
+
+    def move_to(self, index: int) -> None:
+        self.cursor = max(0, min(index, len(self.lines) - 1))
+        self.scroll_to_region(Region(0, self.cursor, 1, 1), animate=False, immediate=True)
+        self.refresh()
+        self.moved()
+
+    def moved(self) -> None:
+        """Called when the cursor may be on another line."""
+
+    def action_move(self, step: int) -> None:
+        self.move_to(self.cursor + step)
+
+    def action_page_down(self) -> None:
+        self.action_move(self.size.height)
+
+    def action_page_up(self) -> None:
+        self.action_move(-self.size.height)
+
+    def action_scroll_home(self) -> None:
+        self.move_to(0)
+
+    def action_scroll_end(self) -> None:
+        self.move_to(len(self.lines))
+
+    def render_line(self, y: int) -> Strip:
+        strip = super().render_line(y)
+        return (
+            strip.apply_style(Style(reverse=True))
+            if self.scroll_offset.y + y == self.cursor and self.lines
+            else strip
+        )

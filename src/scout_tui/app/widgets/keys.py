@@ -1,0 +1,67 @@
+"""Key help, made from the bindings: the footer, the help page and the palette all read them here."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+
+from scout_tui.app.widgets.canvas import Canvas
+
+NAMES = {"question_mark": "?", "escape": "esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
+
+
+class Command(NamedTuple):
+    keys: tuple[str, ...]
+    action: str
+    label: str
+    explanation: str
+    in_footer: bool
+
+
+def commands(bindings: Iterable[BindingType]) -> list[Command]:
+    return [
+        Command(
+            tuple(
+                NAMES.get(key, key.upper() if key[1:].isdigit() else key) for key in binding.key.split(",")
+            ),
+            binding.action,
+            binding.description,
+            binding.tooltip or binding.description,
+            binding.show,
+        )
+        for binding in bindings
+        if isinstance(binding, Binding) and binding.description
+    ]
+
+
+class Footer(Canvas):
+    """As many keys as fit, in order, and then those that must always be there."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._keys: tuple[list[tuple[str, str]], list[tuple[str, str]]] = ([], [])
+
+    def offer(self, bindings: Iterable[BindingType], always: list[tuple[str, str]]) -> None:
+        shown = [
+            (binding.key_display or command.keys[0].replace("ctrl+", "^"), binding.description)
+            for binding in bindings
+            for command in commands([binding])
+            if command.in_footer and isinstance(binding, Binding)
+        ]
+        if (shown, always) != self._keys:
+            self._keys = (shown, always)
+            self.on_resize()
+
+    def on_resize(self) -> None:
+        keys, always = list(self._keys[0]), self._keys[1]
+        while keys and sum(len(key) + len(label) + 3 for key, label in keys + always) - 1 > self.size.width:
+            keys.pop()
+        self.show(
+            [
+                Text(" ")
+                + Text("  ").join(
+                    Text.assemble((key, "bold cyan"), " ", label) for key, label in keys + always
+                )
+            ]
+        )
