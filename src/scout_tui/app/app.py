@@ -73,7 +73,6 @@ class ScoutApp(OrderedKeysApp):
         self.tabs: dict[str, Tab] = {"Lab": self.lab}
         self.tab_name = "Lab"
         self.guide: Guide | None = None
-        self.last_place = workspace.keeper.last_place()
         self._header, self._status, self._footer = Canvas("header"), Status(), Footer()
         self._freeze = Button("Freeze f", compact=True)
         self._freeze.can_focus = False
@@ -90,7 +89,7 @@ class ScoutApp(OrderedKeysApp):
         if self._opened:
             await opening.open_sessions(self, self._opened)
         else:
-            self.say(opening.greeting(self.last_place))
+            self.say(opening.greeting(self.workspace.last_place))
 
     def on_resize(self, event: events.Resize) -> None:
         if self._too_small.is_mounted:
@@ -231,7 +230,7 @@ class ScoutApp(OrderedKeysApp):
         self.action_cancel() if self.jobs.busy("lab", "files") else self.say("Press ctrl+q to quit.")
 
     def action_resume(self) -> None:
-        opening.resume(self, self.last_place)
+        opening.resume(self, self.workspace.last_place)
 
     async def action_guides(self) -> None:
         from scout_tui.app.teach.guide import choices

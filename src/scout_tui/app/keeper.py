@@ -65,6 +65,13 @@ class Keeper:
             self.file, self.text = file, text
             return True
 
+    def turn_to(self, path: Path) -> None:
+        """Saves this report and takes up another, which need not exist yet."""
+        with self._lock:
+            self.save()
+            file = ReportFile(path, BLANK_REPORT)
+            self.file, self.text = file, file.reload() or BLANK_REPORT
+
     def save(self, even_blank: bool = False) -> str | None:
         """Returns a notice if the report had to take a new name."""
         with self._lock:

@@ -19,6 +19,8 @@ class Workspace:
         self.shown: Saved | None = None
         """What the Evidence tab shows."""
         self.keeper = Keeper(folder, report)
+        self.last_place = self.keeper.last_place()
+        """Its evidence is remembered for as long as there is no other."""
 
     def use(self, saved: "Saved") -> None:
         """Shows a session and makes it evidence, in place of any that holds the same results."""
@@ -48,5 +50,5 @@ class Workspace:
             round=lab.round,
             bar=lab.bar,
             declared_before_run=lab.criterion.declared_before_run,
-            evidence=[str(saved.path.resolve()) for saved in self.evidence],
+            evidence=[str(saved.path.resolve()) for saved in self.evidence] or (self.last_place.evidence if self.last_place else []),
         )

@@ -55,7 +55,7 @@ class Diff:
     @cached_property
     def results(self) -> dict[Key, Estimate]:
         """b - a, for each result that both have."""
-        shared = [] if "lab" in self.settings else [key for key in self.a.keys() if key in self.b.samples]
+        shared = [] if "lab" in self.settings else [key for key in self.a.measured() if key in self.b.samples]
         return {key: self.b.samples[key].minus(self.a.samples[key]) for key in shared}
 
     @property
@@ -88,7 +88,9 @@ class Diff:
         if not all(gap.paired for gap in self.results.values()):
             notes.append("The runs do not share their seeds, so the intervals are Welch's, not paired.")
         for name, side, other in (("A", self.a, self.b), ("B", self.b, self.a)):
-            if only := [f"{key_text(key)} {key.metric}" for key in side.keys() if key not in other.samples]:
+            if only := [
+                f"{key_text(key)} {key.metric}" for key in side.measured() if key not in other.samples
+            ]:
                 notes.append(f"Only in {name}: {listed(only, most=4)}.")
         return notes
 

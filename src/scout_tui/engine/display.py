@@ -15,7 +15,7 @@ def decimals_for(evidence: Evidence, metric: Metric) -> int:
         return 0
     if metric.bounds:
         return 2
-    return places(evidence.samples[key].estimate.mean for key in evidence.keys(metric))
+    return places(evidence.samples[key].estimate.mean for key in evidence.measured(metric))
 
 
 def passes_bounds(found: Estimate, metric: Metric) -> bool:
@@ -85,7 +85,7 @@ def headline_text(evidence: Evidence) -> str:
     decimals = decimals_for(evidence, design.headline)
     means = ", ".join(
         f"{key.method} {fixed(evidence.samples[key].estimate.mean, decimals)}"
-        for key in evidence.keys(design.headline)
+        for key in evidence.measured(design.headline)
         if key.condition == condition
     )
     return f"{condition}: {means}" if condition else means

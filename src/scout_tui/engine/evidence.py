@@ -129,7 +129,7 @@ class Evidence:
     def seed_counts(self) -> list[int]:
         return sorted({len(sample.seeds) for sample in self.samples.values()})
 
-    def keys(self, metric: Metric | None = None) -> Iterator[Key]:
+    def measured(self, metric: Metric | None = None) -> Iterator[Key]:
         """The measured results, by metric, then condition, then method."""
         for measured in [metric] if metric else self.design.results:
             for condition in self.design.condition_names:
@@ -140,7 +140,7 @@ class Evidence:
     def pairs(self, metric: Metric | None = None) -> Iterator[tuple[Key, Key]]:
         """Each pair of methods to compare, the later one first."""
         groups: dict[tuple[str | None, str], list[Key]] = {}
-        for key in self.keys(metric):
+        for key in self.measured(metric):
             groups.setdefault((key.condition, key.metric), []).append(key)
         for group in groups.values():
             yield from ((later, earlier) for earlier, later in combinations(group, 2))
@@ -154,7 +154,7 @@ class Evidence:
         design = self.design
         return [
             key
-            for key in self.keys(design.headline)
+            for key in self.measured(design.headline)
             if design.criterion_method in (None, key.method)
             and design.criterion_condition in (None, key.condition)
         ]
@@ -171,5 +171,5 @@ class Evidence:
     def weakest(self, method: str) -> Key:
         """The method's headline result in the condition where its mean is worst."""
         sign = -1 if self.design.headline.lower_is_better else 1
-        keys = (key for key in self.keys(self.design.headline) if key.method == method)
+        keys = (key for key in self.measured(self.design.headline) if key.method == method)
         return min(keys, key=lambda key: sign * self.samples[key].estimate.mean)

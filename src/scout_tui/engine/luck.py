@@ -47,7 +47,7 @@ def repeat(session: LabSession, progress: Progress = unwatched) -> dict[Key, Luc
     samples = simulation.measure(simulation.runs_at(session.round, progress))
 
     found = {}
-    for key in evidence.keys():
+    for key in evidence.measured():
         values = samples[key].values.reshape(cohorts, size)
         truth, means = stats.estimate(samples[key].values).mean, values.mean(axis=1)
         intervals = [interval for cohort in values if (interval := stats.estimate(cohort).interval)]

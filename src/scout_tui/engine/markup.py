@@ -7,7 +7,7 @@ from scout_tui.engine.wording import printable
 
 
 def escaped(text: str) -> str:
-    return re.sub(r"[\\`*\[\]<>|~&#]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", printable(text))
+    return re.sub(r"[\\`*\[\]>|~&#]|<(?! )|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", printable(text))
 
 
 def markdown_table(table: Table) -> str:

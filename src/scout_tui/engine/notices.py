@@ -46,7 +46,7 @@ def criterion(evidence: Evidence) -> str | None:
 
 
 def verdict(met: bool | None) -> str:
-    return {True: "met", False: "not met", None: "not shown"}[met]
+    return {True: "met", False: "not met", None: "unsettled"}[met]
 
 
 def selection(evidence: Evidence) -> str | None:
@@ -61,9 +61,11 @@ def selection(evidence: Evidence) -> str | None:
 
 
 def intervals(evidence: Evidence) -> list[str]:
-    found = [(evidence.samples[key].estimate, evidence.design.metric(key.metric)) for key in evidence.keys()]
+    found = [
+        (evidence.samples[key].estimate, evidence.design.metric(key.metric)) for key in evidence.measured()
+    ]
     notes = {
-        f"{PAST_BOUNDS} passes the metric's bounds; it is shown and judged as computed.": any(
+        f"{PAST_BOUNDS} runs past what the metric can be; it is shown and judged as computed.": any(
             passes_bounds(estimate, metric) for estimate, metric in found
         ),
         "One seed has no interval, so it supports no bound and no comparison.": 1 in evidence.seed_counts,

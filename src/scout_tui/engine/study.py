@@ -41,7 +41,7 @@ class Study:
             session = self.freeze(visited, criterion, part(progress, index, len(rounds)))
             evidence = session.evidence
             self._failed = self._failed | set(evidence.failed_runs)
-            results = {key: evidence.samples[key].values for key in evidence.keys()}
+            results = {key: evidence.samples[key].values for key in evidence.measured()}
             costs = {
                 Key(method.name, None, axis): np.array(evidence.cost(method.name, axis))
                 for method in self.lab.methods

@@ -40,7 +40,7 @@ def results(evidence: Evidence, metric: Metric) -> Table:
             *result_cells(evidence, key, decimals),
             *([notices.verdict(evidence.meets_criterion(key))] if judged else []),
         ]
-        for key in evidence.keys(metric)
+        for key in evidence.measured(metric)
     ]
     labels = ["method", *_where(evidence)]
     headings = [*labels, "seeds", "mean", "95% interval", "worst", "best", *(["criterion"] if judged else [])]
@@ -146,7 +146,7 @@ def for_report(evidence: Evidence, metrics: Sequence[Metric]) -> Table:
     rows = []
     for metric in metrics:
         decimals = decimals_for(evidence, metric)
-        for key in evidence.keys(metric):
+        for key in evidence.measured(metric):
             found = evidence.samples[key].estimate
             interval = interval_text(found, decimals) if found.interval else ""
             rows.append([*_names(key), metric.label, f"{found.n:,}", fixed(found.mean, decimals), interval])

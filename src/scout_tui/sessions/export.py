@@ -56,7 +56,7 @@ def session_json(saved: Saved, progress: Progress = unwatched) -> str:
             "results": [
                 _result(evidence, key)
                 | {"values": evidence.samples[key].values.tolist(), "seeds": evidence.samples[key].seeds}
-                for key in evidence.keys()
+                for key in evidence.measured()
             ],
             "comparisons": [
                 _comparison(evidence, a, b, part(progress, index, len(pairs)))
@@ -85,7 +85,7 @@ def diff_json(diff: Diff) -> str:
 def results_csv(saved: Saved, progress: Progress = unwatched) -> str:
     evidence = saved.evidence
     doubt = {"warning": evidence.doubt} if evidence.doubt else {}
-    rows = [_result(evidence, key) | doubt for key in evidence.keys()]
+    rows = [_result(evidence, key) | doubt for key in evidence.measured()]
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(rows[0])

@@ -72,10 +72,11 @@ def _band(plot: Plot, curve: Curve, along: Floats, tint: str, column: float) -> 
     plot.band(columns, low, high, tint, "dim")
 
 
-def legend(curves: Sequence[Curve], bar: float | None = None) -> Text:
+def legend(curves: Sequence[Curve], bar: float | None = None, banded: bool = False) -> Text:
     parts = [
         (f"{marker(index)} {printable(curve.method)}", colour(index)) for index, curve in enumerate(curves)
     ]
+    parts += [("░ range", "")] if banded else []
     parts += [("-- criterion", "")] if bar is not None else []
     parts += [("! failed", "red")] if any(curve.failures for curve in curves) else []
-    return Text("  ").join(Text.assemble(part) for part in parts)
+    return Text("  " if len(parts) < 5 else " ").join(Text.assemble(part) for part in parts)

@@ -52,7 +52,7 @@ class Scale:
 
 
 def dot_plot(evidence: Evidence, metric: Metric, width: int) -> Lines:
-    keys = list(evidence.keys(metric))
+    keys = list(evidence.measured(metric))
     bar = evidence.criterion.bar if evidence.criterion and metric == evidence.design.headline else None
     # Unbounded scores have a scale of their own in each condition.
     groups = (
@@ -71,7 +71,7 @@ def dot_plot(evidence: Evidence, metric: Metric, width: int) -> Lines:
     legend = "● a seed (2-9, +: several)  [─◆─] mean and 95% interval" + "  ┆ criterion" * (bar is not None)
     if pooled:
         legend += "  [==] pooled Wilson interval, too narrow because it ignores that seeds differ"
-    return lines + paragraph(legend, width, "italic")
+    return paragraph(legend, width, "italic") + lines
 
 
 def _dots(

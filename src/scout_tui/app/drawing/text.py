@@ -30,9 +30,11 @@ def line(text: str, style: str = "") -> Text:
     return Text.assemble((printable(text), style))
 
 
-def fitted(text: str, width: int) -> str:
-    """The text at exactly this width: padded, or cut with a mark."""
+def fitted(text: str, width: int, keep_end: bool = False) -> str:
+    """The text at exactly this width: padded, or cut with a mark. File names differ at their ends."""
     text = printable(text)
+    if keep_end and len(text) > width > 1:
+        text = "…" + text[1 - width :]
     return (
         set_cell_size(text, width)
         if cell_len(text) <= width

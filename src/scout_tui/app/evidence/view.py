@@ -1,7 +1,7 @@
 """A frozen result, drawn top to bottom."""
 
 from scout_tui.app.drawing import text
-from scout_tui.app.drawing.curves import curve_chart, legend
+from scout_tui.app.drawing.curves import MOST_LINES, curve_chart, legend
 from scout_tui.app.drawing.strips import dot_plot
 from scout_tui.app.drawing.text import Lines
 from scout_tui.engine import display, notices, tables
@@ -47,6 +47,6 @@ def _imported_curves(saved: Saved, metric: Metric, width: int, charset: str) -> 
                 filter(None, [metric.label, condition and f"on {condition}", f"by {session.step_name}"])
             )
             charts.append(
-                [text.line(title, "bold"), *curve_chart(curves, metric, (width, 14), charset), legend(curves)]
+                [text.line(title, "bold"), *curve_chart(curves, metric, (width, 14), charset), legend(curves, banded=any(c.values.shape[1] > MOST_LINES for c in curves))]
             )
     return charts

@@ -27,12 +27,12 @@ class Form(Canvas, can_focus=True):
 
     def __init__(self, state: LabState, changed: Callable[[], None]) -> None:
         super().__init__("form")
-        self._state, self._changed, self._cursor = state, changed, 1
+        self._state, self._changed, self.cursor = state, changed, 1
 
     @property
     def current(self) -> tuple[Setting, Value]:
         rows = self._state.rows
-        return rows[min(self._cursor, len(rows) - 1)]
+        return rows[min(self.cursor, len(rows) - 1)]
 
     def on_resize(self) -> None:
         self.draw()
@@ -50,7 +50,7 @@ class Form(Canvas, can_focus=True):
                     (f"‹{shown}›", "reverse") if chosen else f" {shown}",
                 )
             )
-        self.show(lines[max(0, min(self._cursor, len(lines) - 1) + 1 - (self.size.height or len(lines))) :])
+        self.show(lines[max(0, min(self.cursor, len(lines) - 1) + 1 - (self.size.height or len(lines))) :])
 
     def _set(self, setting: Setting, value: Value) -> None:
         self._state.change(setting, value)
@@ -58,7 +58,7 @@ class Form(Canvas, can_focus=True):
 
     def action_move(self, step: int) -> None:
         count = len(self._state.rows)
-        self._cursor = (min(self._cursor, count - 1) + step) % count
+        self.cursor = (min(self.cursor, count - 1) + step) % count
         self.draw()
 
     def action_preset(self, step: int) -> None:

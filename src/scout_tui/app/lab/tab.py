@@ -43,7 +43,7 @@ class LabTab(Tab):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._state = workspace, workspace.lab
-        self._form = Form(self._state, lambda: scout(self).changed())
+        self.form = Form(self._state, lambda: scout(self).changed())
         self._chart, self._summary = Canvas("chart"), Canvas("summary")
         self._study: tuple[StudyKey, Callable[[], Study]] | None = None
         self._views: dict[object, View] = {}
@@ -53,11 +53,11 @@ class LabTab(Tab):
         self._player: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(self._form, self._chart, id="top")
+        yield Horizontal(self.form, self._chart, id="top")
         yield self._summary
 
     def enter(self) -> None:
-        self.screen.set_focus(self._form)
+        self.screen.set_focus(self.form)
         self.catch_up()
 
     def on_resize(self) -> None:
@@ -74,6 +74,8 @@ class LabTab(Tab):
     @property
     def round(self) -> int:
         """The round on the screen, which a worker may still be behind."""
+        if not self.display:
+            return self._state.round
         return self._shown[1] if self._shown and self._shown[0] == self._state.key else self._state.rounds[0]
 
     def study(self) -> Callable[[], "Study"]:
@@ -111,7 +113,7 @@ class LabTab(Tab):
         )
 
     def catch_up(self) -> None:
-        self._form.draw()
+        self.form.draw()
         if not self._chart.size.width or not self.display:
             return
         place = (self._state.key, self._state.round)
@@ -237,7 +239,7 @@ class LabTab(Tab):
     def help(self) -> list[tuple[str, str]]:
         from scout_tui.app.teach.glossary import COLUMNS
 
-        setting, value = self._form.current
+        setting, value = self.form.current
         lab = self._state.lab
         return [
             (f"{setting.label} = {setting.show(value)}", f"{setting.help} Accepts {setting.accepted}."),

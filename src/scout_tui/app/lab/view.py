@@ -44,11 +44,10 @@ def draw(
     curves = study.curves(round_, condition, metric_name)
     bar = criterion.bar if metric == lab.headline else None
     subject = " ".join(filter(None, [capitalised(metric.label), condition and f"({condition})"]))
-    band = ", band: worst to best" if seeds > MOST_LINES else ""
     title = f"{subject} by {lab.metric(axis).label if axis else 'round'}, {counted(seeds, 'seed')}"
     return View(
-        text.line(title + band if len(title + band) < size[0] - 3 else title),
-        legend(curves, bar),
+        text.line(title),
+        legend(curves, bar, banded=seeds > MOST_LINES),
         curve_chart(curves, metric, size, charset, bar, axis, (study.rounds[0], study.rounds[-1])),
         _summary(evidence, metric_name, condition, width),
     )
@@ -57,7 +56,7 @@ def draw(
 def _summary(evidence: Evidence, metric_name: str, condition: str | None, width: int) -> Lines:
     """Every condition of the charted metric or, where there are none, every metric."""
     design = evidence.design
-    keys = list(evidence.keys(design.metric(metric_name) if design.conditions else None))
+    keys = list(evidence.measured(design.metric(metric_name) if design.conditions else None))
     counters = [counter for counter in design.costs if counter.in_summary]
     rows = []
     for key in keys:
@@ -107,4 +106,4 @@ def _criterion(evidence: Evidence, marked: bool) -> Text:
         for key in evidence.criterion_keys()
     )
     late = "" if evidence.criterion.declared_before_run else " (set late)"
-    return text.line(f"Criterion{late}: {verdicts}." + f" {PAST_BOUNDS} passes the bounds" * marked)
+    return text.line(f"Criterion{late}: {verdicts}." + f" {PAST_BOUNDS} wider than is possible" * marked)

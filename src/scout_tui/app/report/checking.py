@@ -41,11 +41,11 @@ def figures(evidence: tuple[Saved, ...]) -> list[tuple[str, str, str]]:
     """Each measured figure: its name in the picker, the figure with its interval, and a whole sentence."""
     say, measures = _checker(evidence).say, []
     for index, saved in enumerate(evidence):
-        measures += [Measure(Cell(index, key)) for key in saved.evidence.keys()]
+        measures += [Measure(Cell(index, key)) for key in saved.evidence.measured()]
         measures += [Measure(Cell(index, a), Cell(index, b)) for a, b in saved.evidence.pairs()]
         measures += [
             Measure(Cell(index, key), Cell(0, key))
-            for key in saved.evidence.keys()
+            for key in saved.evidence.measured()
             if index and key in evidence[0].evidence.samples
         ]
     return [

@@ -10,7 +10,7 @@ from scout_tui.app.drawing.text import Lines
 from scout_tui.app.report.marks import SIGNS, STYLES
 from scout_tui.engine.claims.findings import Checked, Finding, Verdict
 
-NO_EVIDENCE = "There is no evidence to check against yet. Freeze a round in the Lab (F1, then f), or choose a session (F4)."
+NO_EVIDENCE = "There is no evidence to check against yet. Freeze a round in the Lab (F1, then f), choose a session (F4), or bring back last time's (esc, then b)."
 HOW_TO_BEGIN = "Write a sentence about your results, and it is checked as you type. ctrl+f inserts a measured figure, and ctrl+g drafts the whole report."
 
 
@@ -49,7 +49,7 @@ def side_lines(names: Sequence[tuple[str, bool]], checked: Checked | None, width
     lines = [text.line("Evidence", "bold")]
     lines += [
         text.line(
-            text.fitted(f"{number} {'NO REPLAY ' * doubted}{name.removesuffix('.toml')}", width),
+            (mark := f"{number} {'NO REPLAY ' * doubted}") + text.fitted(name.removesuffix(".toml"), width - len(mark), keep_end=True),
             text.WARNING * doubted,
         )
         for number, (name, doubted) in enumerate(names[:3], 1)

@@ -62,7 +62,7 @@ class ReportTab(Tab):
         self._editing = Horizontal(self._gutter, self.editor, id="editing")
         self.outcome: Outcome | None = None
         self._check_due = False
-        self._placed = False
+        self._placed: object = None
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._editing, self._side, id="writing")
@@ -71,9 +71,10 @@ class ReportTab(Tab):
     def enter(self) -> None:
         scout(self).reload_report()
         self.catch_up()
-        if not self._placed:  # under the first heading, or else at the end
-            self._placed = True
-            self.editor.move_cursor((1, 0) if self._keeper.text == BLANK_REPORT else self.editor.document.end)
+        if self._placed != (placed := (self._keeper.file, scout(self).guide)):
+            self._placed = placed
+            row = self._keeper.text.split("\n").index("## Results") + 1 if placed[1] and self._keeper.text == BLANK_REPORT else 1
+            self.editor.move_cursor((row, 0) if self._keeper.text == BLANK_REPORT else self.editor.document.end)
             self.call_after_refresh(self._scroll_from_the_top)
         self.screen.set_focus(self.editor)
 
@@ -91,6 +92,7 @@ class ReportTab(Tab):
         scout(self).draw_footer()
 
     def on_resize(self) -> None:
+        self.call_after_refresh(self.editor.scroll_cursor_visible)
         self.call_after_refresh(self._draw)
 
     def catch_up(self) -> None:
@@ -106,6 +108,7 @@ class ReportTab(Tab):
 
     def _edited(self) -> None:
         self._keeper.text = self.editor.text
+        scout(self).say("")
         scout(self).save_soon()
         if not self._check_due:
             self._check_due = True
@@ -270,7 +273,7 @@ class ReportTab(Tab):
             blank = text.split() == BLANK_REPORT.split() or not text.strip()
             start = 0 if blank else len(text)
             self._replace(start, len(text), draft if blank else f"\n\n{draft}")
-            self.editor.move_cursor(self._location(start))
+            self.editor.move_cursor(self._location(start + 2 * (not blank)), center=True)
             app.say(f"Drafted{'' if blank else ' below your text'}. ctrl+z undoes it.")
 
         app.jobs.start("files", work, done, "Drafting") if evidence else app.say(panels.NO_EVIDENCE)

@@ -109,8 +109,8 @@ class SessionsTab(Tab):
         ]
         used = {saved.path for saved in self._workspace.evidence}
         room = max(self.app.size.width, 60) - 9
-        name = min(max((len(entry.path.stem) for entry in self._entries), default=0), room // 3)
-        headline = min(max((len(entry.headline) for entry in self._entries), default=0), room // 2)
+        name = min(max((len(entry.path.stem) for entry in self._entries), default=0), room // 2)
+        headline = min(max((len(entry.headline) for entry in self._entries), default=0), room - name - 9)
 
         self._list.border_title = text.line(
             f"{counted(len(self._entries), 'session')} in {self._workspace.folder}"
@@ -158,7 +158,7 @@ class SessionsTab(Tab):
             self._workspace.use(saved)
             app.changed()
             app.say(
-                saved.evidence.doubt or f"The report is now checked against {saved.path.name}.",
+                saved.evidence.doubt or f"Added {saved.path.name} to the report's evidence.",
                 bool(saved.evidence.doubt),
             )
 

@@ -5,7 +5,7 @@ COLUMNS = [
     (
         "95% interval",
         "Where the mean over all possible seeds plausibly lies, judging by how much these seeds disagree. "
-        "A claim is only as strong as its far end. A * marks one that passes the metric's bounds.",
+        "A claim is only as strong as its far end. A * marks one that runs past what the metric can be.",
     ),
     (
         "worst, best",
@@ -13,7 +13,7 @@ COLUMNS = [
     ),
     (
         "criterion",
-        '"met" needs the whole interval to clear the bar. "not shown" means that it straddles the bar.',
+        '"met" needs the whole interval to clear the bar. "unsettled" means that it straddles the bar.',
     ),
 ]
 

@@ -3,6 +3,7 @@
 import tomllib
 from functools import cache, partial
 from importlib.resources import files
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -13,11 +14,16 @@ from scout_tui.app.widgets.prompts import Choice, Pick
 from scout_tui.app.widgets.screens import scout
 from scout_tui.engine.claims.findings import Verdict
 from scout_tui.engine.design import Criterion
+from scout_tui.engine.errors import InputError
 from scout_tui.engine.labs import LABS
 from scout_tui.engine.labs.lab import CRITERION
+from scout_tui.engine.parts import BLANK_REPORT
+from scout_tui.engine.settings import Settings
+from scout_tui.sessions.disk import numbered
 
 if TYPE_CHECKING:
     from scout_tui.app.app import ScoutApp
+    from scout_tui.sessions.store import Saved
 
 
 class Step(msgspec.Struct, forbid_unknown_fields=True):
@@ -41,6 +47,8 @@ class Script(msgspec.Struct, forbid_unknown_fields=True):
     """The index of the answer that the study bears out."""
     steps: list[Step]
     write: str
+    about: str
+    """What the sentence must speak of: a metric, or "failed runs"."""
     example: str
     lesson: str
 
@@ -53,7 +61,7 @@ def scripts() -> list[Script]:
 
 def choices(app: "ScoutApp") -> list[Choice]:
     leave: list[Choice] = [("Leave this guided study", app.guide.leave)] if app.guide else []
-    return [*leave, *((f"Study: {script.title}", partial(_start, app, script)) for script in scripts())]
+    return [*((f"Study: {script.title}", partial(_start, app, script)) for script in scripts()), *leave]
 
 
 async def _start(app: "ScoutApp", script: Script) -> None:
@@ -64,9 +72,16 @@ async def _start(app: "ScoutApp", script: Script) -> None:
         workspace.lab.restore(
             lab, lab.defaults, lab.rounds(lab.defaults)[0], Criterion(float(str(CRITERION.default)))
         )
-        workspace.evidence = ()
+        app.lab.form.cursor = 1
         app.reload_report()
-        app.guide = guide = Guide(script, prediction, workspace.keeper.text)
+        guide = Guide(script, prediction)
+        if workspace.keeper.text.split() != BLANK_REPORT.split():
+            # The learner's report would be judged against this study's evidence, so the study gets its own.
+            guide.set_aside = (workspace.keeper.file.path, workspace.evidence)
+            fresh = next(path for path in numbered(workspace.folder / "study.md") if not path.exists())
+            if not _turn_to(app, fresh):
+                return
+        workspace.evidence, app.guide = (), guide
         await app.screen_stack[0].query_one(".frame").mount(guide, before="#bottom")
         await app.action_tab("Lab")
 
@@ -74,12 +89,23 @@ async def _start(app: "ScoutApp", script: Script) -> None:
     await app.push_screen(Pick("First, your prediction", answers, script.question))
 
 
+def _turn_to(app: "ScoutApp", report: Path) -> bool:
+    try:
+        app.workspace.keeper.turn_to(report)
+    except InputError as error:
+        app.say(str(error), error=True)
+        return False
+    return True
+
+
 class Guide(Canvas):
     """A few lines under the tab that say what to do next."""
 
-    def __init__(self, script: Script, prediction: int, report: str) -> None:
+    def __init__(self, script: Script, prediction: int) -> None:
         super().__init__()
-        self.script, self._prediction, self._report_before = script, prediction, " ".join(report.split())
+        self.script, self._prediction = script, prediction
+        self.set_aside: tuple[Path, tuple[Saved, ...]] | None = None
+        """The report and evidence to go back to."""
         self.step = 0
 
     @property
@@ -87,7 +113,11 @@ class Guide(Canvas):
         return self.step > len(self.script.steps)
 
     def leave(self) -> None:
-        scout(self).guide = None
+        app = scout(self)
+        app.guide = None
+        if self.set_aside and _turn_to(app, self.set_aside[0]):
+            app.workspace.evidence = self.set_aside[1]
+            app.changed()
         self.remove()
 
     def on_resize(self) -> None:
@@ -106,20 +136,29 @@ class Guide(Canvas):
         if self.finished:
             words = f"{'As you predicted' if self._prediction == script.right else 'Not what you predicted'}: {script.lesson}"
         else:
-            words = script.steps[self.step].say if self.step < count else script.write
+            words = script.steps[self.step].say + self._astray() if self.step < count else script.write
         where = "done. esc, then g for another" if self.finished else f"step {self.step + 1} of {count + 1}"
         self.set_title(line(f"{script.title}: {where}", "bold"))
         lines = paragraph(words, self.size.width or 78)
         self.styles.height = max(len(lines), 2) + 1
         self.show(lines)
 
+    def _settings(self, step: Step) -> Settings:
+        lab = LABS[self.script.lab]
+        return {**lab.defaults, **{name: lab.setting(name).parse(value) for name, value in step.settings.items()}}
+
+    def _astray(self) -> str:
+        """What must be put back, where the learner has changed something that the step does not ask for."""
+        state, lab, steps = scout(self).workspace.lab, LABS[self.script.lab], self.script.steps
+        if state.lab is not lab:
+            return f" First set lab to {lab.name}."
+        wanted, earlier = self._settings(steps[self.step]), self._settings(steps[self.step - 1]) if self.step else lab.defaults
+        wrong = [s for s in lab.settings if wanted[s.name] == earlier[s.name] != state.settings[s.name]]
+        return f" First set {wrong[0].label} back to {wrong[0].show(wanted[wrong[0].name])}." if wrong else ""
+
     def _followed(self, step: Step) -> bool:
-        app, lab = scout(self), LABS[self.script.lab]
+        app, settings = scout(self), self._settings(step)
         state = app.workspace.lab
-        settings = {
-            **lab.defaults,
-            **{name: lab.setting(name).parse(value) for name, value in step.settings.items()},
-        }
         if step.frozen:
             return any(
                 saved.evidence.settings == settings and saved.evidence.round == step.round
@@ -135,8 +174,6 @@ class Guide(Canvas):
         outcome = getattr(scout(self).tabs.get("Report"), "outcome", None)
         return outcome is not None and any(
             found.verdict is Verdict.SUPPORTED
-            and found.about_results
-            and found.text[-1] in ".!"
-            and found.text not in self._report_before
+            and self.script.about in found.about and found.text[-1] in ".!"
             for found in outcome.checked.findings
         )

@@ -111,7 +111,7 @@ def hall(scene: Scene, failure: int | None, size: Size, charset: str) -> Lines:
     which = (
         _describe(chosen, failures)
         if chosen
-        else f"Dotted lines: {len(shown)} of the test paths."
+        else f"The thin lines are {len(shown)} of the test paths."
         if failure is None or failures
         else "It has no failure here."
     )

@@ -90,7 +90,7 @@ class IntervalPage(Page):
 
     def __init__(self, evidence: Evidence, metric: Metric) -> None:
         super().__init__()
-        self._evidence, self._keys = evidence, list(evidence.keys(metric))
+        self._evidence, self._keys = evidence, list(evidence.measured(metric))
         self._key = self._keys[0]
 
     def action_result(self, step: int) -> None:

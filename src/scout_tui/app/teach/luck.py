@@ -28,7 +28,7 @@ class LuckPage(Page):
     def __init__(self, session: LabSession, metric: Metric, charset: str) -> None:
         super().__init__()
         self._session, self._metric, self._charset = session, metric, charset
-        self._keys = list(session.evidence.keys(metric))
+        self._keys = list(session.evidence.measured(metric))
         self._key = session.evidence.criterion_keys()[-1]._replace(metric=metric.name)
         self._found: dict[Key, Luck] = {}
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual.binding import Binding, BindingType
@@ -13,9 +14,7 @@ from textual.widget import Widget
 
 
 def strip_of(text: Text, widget: Widget) -> Strip:
-    return Strip([segment for segment in text.render(widget.app.console) if segment.text]).apply_style(
-        Style()
-    )
+    return Strip([Segment(part.text, part.style or Style()) for part in text.render(widget.app.console)])
 
 
 class Canvas(Widget):

@@ -90,7 +90,7 @@ class Body:
         if metric.bounds or metric.help:
             return 0.01 if metric.bounds == (0, 1) else None
         if (cell.file, metric.name) not in self._percents:
-            values = np.concatenate([evidence.samples[key].values for key in evidence.keys(metric)])
+            values = np.concatenate([evidence.samples[key].values for key in evidence.measured(metric)])
             named = re.search("pct|percent|%|acc|rate|wer|cer", metric.name.lower())
             scale = (
                 0.01
@@ -174,7 +174,7 @@ class Body:
 def _with_failure(evidence: Evidence) -> dict[Key, Sample]:
     samples = dict(evidence.samples)
     if (headline := evidence.design.headline).name.lower().startswith("success"):
-        for key in evidence.keys(headline):
+        for key in evidence.measured(headline):
             if ((values := samples[key].values) >= 0).all() and (values <= 1).all():
                 samples[key._replace(metric=FAILURE)] = replace(samples[key], values=1 - values)
                 if headline.counted_as:

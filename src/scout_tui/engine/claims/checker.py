@@ -11,6 +11,7 @@ from scout_tui.engine.claims.document import Block, Document, Passage
 from scout_tui.engine.claims.findings import Checked, Finding, Picture, Span, Verdict
 from scout_tui.engine.claims.judging.judge import judge, worst
 from scout_tui.engine.claims.judging.rulings import Ruling
+from scout_tui.engine.claims.outline import Outline
 from scout_tui.engine.claims.reading.frame import Topic
 from scout_tui.engine.claims.reading.sentence import Reader, Reading
 from scout_tui.engine.claims.rows import row_sentences
@@ -20,7 +21,6 @@ from scout_tui.engine.claims.wording.rewrites import candidates
 from scout_tui.engine.claims.wording.statements import Statements
 from scout_tui.engine.evidence import Evidence
 from scout_tui.engine.markup import escaped
-from scout_tui.engine.parts import part_named
 from scout_tui.engine.progress import Progress, unwatched
 
 REMEMBERED = 30_000
@@ -43,22 +43,20 @@ class Checker:
         self.say = Statements(self.body)
         self._reader = Reader(self.body)
         self._judged: Callable[[str, Topic], Judged] = lru_cache(REMEMBERED)(self._judge)
+        self._introduced = lru_cache(REMEMBERED)(self._reader.introduced)
         self._rows = lru_cache(REMEMBERED)(lambda row: tuple(row_sentences(row, self._reader)))
 
     def check(self, text: str, progress: Progress = unwatched) -> Checked:
         document = Document(text)
         findings, said = [], []
-        part, level, lead_in = None, 0, Topic()
+        outline = Outline(self._introduced)
         for block in document.blocks():
-            progress(block.passages[0].start / len(text) if block.passages and text else 0)
-            named = part_named(block.passages[0].plain, block.kind == "heading") if block.passages else None
-            if named or (block.kind == "heading" and block.level <= level):
-                part, level = named, block.level or 6
-            outcomes = list(self._block(block, lead_in if block.kind in ("item", "row") else Topic()))
-            if (
-                block.kind in ("paragraph", "heading") and outcomes
-            ):  # "With bonus 8:" introduces a list or a table
-                lead_in = outcomes[-1][1].reading.topic if block.passages[-1].plain.endswith(":") else Topic()
+            if not block.passages:
+                continue
+            progress(block.passages[0].start / len(text))
+            outcomes = list(self._block(block, outline.enter(block)))
+            outline.leave(block, asserts=bool(outcomes[-1][1].rulings) if outcomes else False)
+            part = outline.part
             if block.kind != "heading":
                 said += [
                     Said(
@@ -108,6 +106,7 @@ class Checker:
                     contrast=after.contrast,
                     versus=after.versus,
                     measured=after.measured,
+                    unit=after.unit,
                 )
             return
         for passage in block.passages:
@@ -130,9 +129,10 @@ class Checker:
             sorted(weighed, key=lambda ruling: isinstance(ruling.claim, c.SeedCount | c.Tally | c.Setup))
         )
         alike = [ruling for ruling in weighed if ruling.verdict is lead.verdict]
-        reasons = [
-            reason(ruling, text, self.say) for ruling in ([lead] if not lead.verdict.flagged else alike[:2])
-        ]
+        # One reason for each of the first two things that it speaks of.
+        apart = {(ruling.measure, lead.verdict.flagged and ruling.claim): ruling for ruling in reversed([lead, *alike]) if ruling is lead or ruling.measure and not isinstance(ruling.claim, c.SeedCount)}
+        shown = sorted(apart.values(), key=lambda ruling: ruling is not lead)[:2]
+        reasons = [reason(ruling, text, self.say) for ruling in shown]
         finding = replace(
             blank,
             verdict=lead.verdict,
@@ -143,7 +143,7 @@ class Checker:
             if lead.verdict < Verdict.PROSE
             else (),
             picture=self._picture(lead),
-            about_results=not isinstance(lead.claim, c.SeedCount | c.Tally | c.Setup),
+            about=frozenset(topic for ruling in weighed for leaf in ruling.leaves() for topic in _topics(leaf)),
         )
         return Judged(reading, rulings, finding)
 
@@ -159,10 +159,16 @@ class Checker:
         leaf = ruling if ruling.measure else worst(ruling.leaves())
         if isinstance(leaf.claim, c.Quantity) and leaf.claim.statistic not in ("mean", "observed"):
             return None
-        if leaf.measure is None or leaf.claimed is None:
+        if leaf.measure is None or leaf.claimed is None or self.body.metric(leaf.measure.a).role == "cost":
             return None
         found = self.body.estimate(leaf.measure)
         return Picture(found.mean, found.interval or (found.mean, found.mean), leaf.claimed)
+
+
+def _topics(ruling: Ruling) -> list[str]:
+    if isinstance(ruling.claim, c.Failed):
+        return ["failed runs"]
+    return [ruling.measure.a.key.metric] if ruling.measure and not isinstance(ruling.claim, c.SeedCount) else []
 
 
 def _marks(claim: c.Claim) -> tuple[Span, ...]:

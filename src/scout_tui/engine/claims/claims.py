@@ -48,7 +48,8 @@ POSITIVE = Range(low=Number(0), strict=True)
 class Seeds:
     """Which runs a statement is about, when it is not about their mean."""
 
-    kind: Literal["named", "rest", "worst", "best", "lowest", "highest", "every", "count"]
+    kind: Literal["named", "rest", "worst", "best", "lowest", "highest", "every", "count", "all"]
+    """ "all" is the other side of "every A beats every B", where seeds are not paired."""
     names: tuple[Seed, ...] = ()
     """The seeds meant; for "rest", those left out; for "worst" and the like, the one it is said to be."""
     count: Test | None = None
@@ -221,6 +222,13 @@ class Unread(Claim):
     why: str
     marks: tuple[Span, ...] = ()
     about: tuple[Subject, ...] = ()
+
+
+@dataclass(frozen=True)
+class Implied(Claim):
+    """What a word like "still" takes for granted. If that is not so, the sentence is unchecked."""
+
+    claims: tuple[Claim, ...]
 
 
 @dataclass(frozen=True)

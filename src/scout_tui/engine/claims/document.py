@@ -23,7 +23,7 @@ _MARKUP = re.compile(
     | (?P<entity>&\#?\w{1,8};) | ^\[[\ xX]\] | [*`$]""",
     re.VERBOSE | re.DOTALL,
 )
-_END = re.compile(r"""(?<![.!?])[.!?]++["'’”)\]_\0]*+(?=\s|$)""")
+_END = re.compile(r"""(?<![.!?])[.!?]++["'’”)\]_\0]*+(?=\s|$|(?<=[a-z\d]\.)[A-Z][a-z])""")
 _ABBREVIATION = re.compile(
     r"(?<![\w.])(vs|e\.g|i\.e|cf|approx|ca|fig|resp|avg|std|dev|s\.d|s\.e|incl|al|pp(?=\. [a-z]))\.",
     re.IGNORECASE,
@@ -52,7 +52,7 @@ class Block:
     kind: Literal["heading", "paragraph", "item", "row"]
     passages: tuple[Passage, ...]
     level: int = 0
-    """Of a heading."""
+    """Of a heading; for a list item, how deeply it is nested."""
     headings: tuple[str, ...] = ()
     """Of a row's columns."""
 
@@ -82,7 +82,9 @@ class Document:
             elif before.type == "heading_open":
                 yield Block("heading", (self._passage(token),), level=int(before.tag[1]))
             elif before.type == "paragraph_open":
-                yield Block("item" if before.level else "paragraph", _sentences(self._passage(token)))
+                yield Block(
+                    "item" if before.level else "paragraph", _sentences(self._passage(token)), before.level
+                )
             elif token.type == "html_block":
                 text = self._passage(token)
                 yield Block("paragraph", _sentences(Passage(text.start, _without_comments(text.text))))

@@ -93,7 +93,7 @@ class _Draft:
             for a, b in list(file.pairs(design.headline))[:MOST_COMPARISONS]:
                 yield self._comparison(Measure(Cell(index, a), Cell(index, b)))
         for index, file in self.files[1:]:
-            shared = [key for key in file.keys(file.design.headline) if key in self.body.files[0].samples]
+            shared = [key for key in file.measured(file.design.headline) if key in self.body.files[0].samples]
             focus = [key for key in shared if file.design.criterion_condition in (None, key.condition)]
             for key in focus[:MOST_COMPARISONS]:
                 yield self._comparison(Measure(Cell(index, key), Cell(0, key)))
@@ -128,7 +128,7 @@ class _Draft:
                 keys = (
                     [file.weakest(method.name)]
                     if ranked
-                    else [key for key in file.keys(design.headline) if key.method == method.name]
+                    else [key for key in file.measured(design.headline) if key.method == method.name]
                 )
                 cells = [Cell(index, key) for key in keys[:MOST_COMPARISONS]]
                 modes = [

@@ -47,8 +47,8 @@ class Finding:
     marks: tuple[Span, ...] = ()
     """The offending words."""
     picture: Picture | None = None
-    about_results: bool = False
-    """Whether it speaks of a result, not only of the setup."""
+    about: frozenset[str] = frozenset()
+    """The metrics that it speaks of, and "failed runs" if it speaks of those."""
     in_table: bool = False
     """A row's rewrite is a sentence, so it cannot take the row's place."""
 

@@ -23,8 +23,12 @@ def row_sentences(row: Block, reader: Reader) -> Iterator[tuple[Passage, str]]:
             labels.append(f"{heading} {text}")
         elif valued or (says and not has(says, *NAMES) and (figures or has(above, "TARGET"))):
             figures.append((cell, heading))
-        else:
-            labels.append(text)
+        else:  # "weakest region" over "easy" says more than "region" does
+            labels.append(
+                f"{heading} {text}"
+                if has(above, "SUPER", "CMP", "SETTING", "SEEDS", "MODE", "train")
+                else text
+            )
     label = ", ".join(labels)
     for cell, heading in figures:
         yield cell, _sentence(label, heading, cell.plain, reader)

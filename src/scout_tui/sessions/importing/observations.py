@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scout_tui.engine.errors import InputError
 from scout_tui.engine.evidence import Seed
 from scout_tui.engine.stats import Floats
-from scout_tui.engine.wording import listed
+from scout_tui.engine.wording import listed, printable
 from scout_tui.sessions.importing.layout import SUMMARY, Layout, squeezed
 from scout_tui.sessions.importing.numbers import NumberReader
 from scout_tui.sessions.importing.paths import ROLES, Names
@@ -107,6 +107,7 @@ class Observations:
 
     def _spelled(self, role: str, name: str) -> str:
         """The first spelling met, so that "ppo" and "PPO" are one method."""
+        name = printable(name)
         if not 0 < len(name) <= LONGEST_NAME:
             raise InputError(f"the {role} {name[:30]!r} must have 1 to {LONGEST_NAME} characters")
         first = self._spellings.setdefault((role, " ".join(name.casefold().split())), name)

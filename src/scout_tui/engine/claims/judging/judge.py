@@ -55,6 +55,11 @@ def _judge(claim: c.Claim, body: Body) -> Ruling:
             return setups.rule_matched(claim, body)
         case c.Beyond():
             return Ruling(OVERCLAIMED, claim)
+        case c.Implied():
+            least = worst([_judge(inner, body) for inner in claim.claims])
+            if least.verdict is SUPPORTED:
+                return least
+            return Ruling(Verdict.UNCHECKED, claim, Ground.NOT_IMPLIED, worst(least.leaves()).measure)
         case c.Remark():
             return Ruling(Verdict.PROSE, claim)
     return Ruling(Verdict.UNCHECKED, claim)
@@ -138,7 +143,9 @@ def _combine(claim: c.Measured, rulings: list[Ruling], body: Body) -> Ruling:
     universal = isinstance(claim, c.SeedCount) or (
         (chosen := claim.subject.scope.seeds) and (chosen.kind == "every" or chosen.count == c.Number(0))
     )
-    if isinstance(claim, c.Count) and claim.test == c.Number(0) and CONTRADICTED in verdicts:
+    test = claim.test if isinstance(claim, c.Count | c.Quantity) else None
+    none = isinstance(test, c.Number) and test.value == 0 and (isinstance(claim, c.Count) or test.step < 1e-6)
+    if none and CONTRADICTED in verdicts:
         return worst(rulings)  # "no collisions" is a count over all of them
     if claim.subject.scope.method is None:
 

@@ -39,14 +39,6 @@ def rule_quantity(claim: Quantity, measure: Measure, body: Body) -> Ruling:
     ):
         return replace(ruling, ground=Ground.UNLABELLED_SPREAD)
     ruling = replace(ruling, verdict=either(bool(limits.holds(value))), found=(value,))
-    if (
-        isinstance(test, Number)
-        and test.unit == "points"
-        and abs(test.value) < 1
-        and not ruling.verdict > Verdict.UNCHECKED
-    ):
-        plain = rule_quantity(replace(claim, test=replace(test, unit="")), measure, body)  # "0.23 points"
-        return plain if plain.verdict is Verdict.SUPPORTED else ruling
     if ruling.verdict is Verdict.CONTRADICTED and isinstance(test, Number) and statistic == "mean":
         return _with_slip(ruling, measure, limits, body)
     return ruling

@@ -23,6 +23,7 @@ class Ground(Enum):
     DOUBTED = auto()
     WRONG_SEEDS = auto()
     NOT_DEFINED = auto()
+    NOT_IMPLIED = auto()
     UNLABELLED_SPREAD = auto()
 
 

@@ -33,7 +33,7 @@ def chosen(seeds: Seeds, cell: Cell, body: Body) -> Mask | None:
         return ~named if seeds.total in (None, (~named).sum()) else None
     if seeds.total not in (None, len(sample.seeds)):
         return None
-    if seeds.kind in ("every", "count"):
+    if seeds.kind in ("every", "count", "all"):
         return np.ones(len(sample.seeds), dtype=bool)
     highest = seeds.kind == "highest" or (
         seeds.kind != "lowest" and (seeds.kind == "best") != metric.lower_is_better
@@ -92,9 +92,8 @@ def rule_count(claim: Count, measure: Measure, body: Body) -> Ruling:
     ruling = Ruling(Verdict.CONTRADICTED, claim, measure=Measure(cell or measure.a))
     if claim.test is None:
         everywhere = episodes and episodes * len(body.files[measure.a.file].design.condition_names)
-        trained = body.files[measure.a.file].settings.get("budget")
         return (
-            replace(ruling, verdict=either(claim.total in (trials, episodes, everywhere, trained)))
+            replace(ruling, verdict=either(claim.total in (trials, episodes, everywhere)))
             if cell
             else replace(ruling, verdict=Verdict.UNCHECKED, ground=Ground.NOT_DEFINED)
         )

@@ -12,6 +12,7 @@ from scout_tui.engine.claims.reading import figures, ranks, setups
 from scout_tui.engine.claims.reading.clauses import FIGURES, PREDICATES, VERBS, Segment, clauses
 from scout_tui.engine.claims.reading.comparisons import compares, read_comparison
 from scout_tui.engine.claims.reading.frame import Frame, Names, Topic, Unreadable
+from scout_tui.engine.claims.reading.implications import add_implications
 from scout_tui.engine.claims.reading.references import NAME_KINDS, names_in, resolve_pointers
 from scout_tui.engine.claims.reading.tokens import Token, at, built, has
 from scout_tui.engine.claims.reading.vocabulary import QUALIFIERS
@@ -43,7 +44,10 @@ def read_clauses(
                 frame.original, "METHOD", "PRONOUN", "WE"
             )
             frame.topic = Topic(
-                names=_best_guess(frame), lost=lost or (topic.lost and not has(frame.original, "METHOD"))
+                names=_best_guess(frame),
+                pinned=topic.pinned,
+                usual=topic.usual,
+                lost=lost or (topic.lost and not has(frame.original, "METHOD")),
             )
             claims += _despite_strange_words(segment, topic, body, sentence)
         methods = [name for token in frame.original if token.kind == "METHOD" for name in token.value]
@@ -95,7 +99,9 @@ def _despite_strange_words(
             or not word.written.islower()
         ):
             return []
-        if at(tokens, index - 1).is_("PREP", "PIVOT", "CMP", "SAME", "TOTAL", *FIGURES) or (
+        if at(tokens, index - 1).is_(
+            "COMMA", "AND", "WORD", "PREP", "PIVOT", "CMP", "SAME", "TOTAL", *FIGURES
+        ) or (
             at(tokens, index + 1).is_("METHOD", "METHODS", "METRIC", "SETTING", "NUM")
             and not at(tokens, index - 1).is_("METHOD", "AUX")
         ):
@@ -122,6 +128,12 @@ def _read_aside(
         seeds = tuple(int(token.value.value) for token in aside if token.kind == "NUM")
         if len(seeds) > 1 or (host.kind == "SEEDS" and host.value.kind == "count"):
             aside = (built("SEEDS", c.Seeds("named", seeds), *aside),)
+    if (
+        (host.kind == "SEEDS" or (host.is_("METHOD", "COND", "PICK") and len(host.value) == 1))
+        and not frame.settled
+        and has(aside, *FIGURES)
+    ):
+        aside = (replace(host, asides=()), *aside)  # "followed by the clone (0.68)"
     counted = next(
         (token for token in frame.original if token.kind == "SEEDS" and token.value.kind == "count"), None
     )
@@ -145,6 +157,8 @@ def _read(frame: Frame) -> None:
         if token.is_(*STRANGE) or (token.written == "runs" and frame.beside(token, -1).is_("it"))
     ]:
         raise Unreadable("", *strange)
+    shades = frame.take_all("STILL", "SLIGHTLY", "CONSISTENTLY", "DECLARED")
+    frame.original = tuple(frame.tokens)
     resolve_pointers(frame)
     setups.list_compared(frame)
     _data_as_episodes(frame)
@@ -159,6 +173,7 @@ def _read(frame: Frame) -> None:
             only = _exclusive(frame)
             _note_the_starting_point(frame)
             frame.own = names_in(frame, frame.take_all(*NAME_KINDS))
+            _no_other_seed(frame)
             ranks.read_rank(frame)
             figures.read_containment(frame)
             figures.read_target(frame)
@@ -168,6 +183,8 @@ def _read(frame: Frame) -> None:
     elif frame.has(*FIGURES):
         figures.read_figure(frame)
     figures.read_followers(frame)
+    add_implications(frame, shades)
+    _check_quantifiers(frame)
     if not has(frame.original, *FIGURES):
         frame.take_all("KNOB", "comparison")
     if frame.settled or any(token.asides for token in frame.tokens):
@@ -184,11 +201,37 @@ def _read(frame: Frame) -> None:
         raise Unreadable("", *left)
 
 
+def _check_quantifiers(frame: Frame) -> None:
+    """ "In every episode" and "at every budget" must not be passed over."""
+    for word in frame.original:
+        noun = frame.beside(word, 1)
+        unused = (
+            noun in frame.tokens
+            and noun.is_("EPISODE", "SESSION", "KNOB", "CONDITIONS")
+            and word in frame.tokens
+        )
+        if (
+            word.kind == "ALL"
+            and frame.settled
+            and (unused or noun.is_("SETTING"))
+            and any(
+                isinstance(claim, c.Quantity) and claim.subject.other or isinstance(claim, c.Target)
+                for claim in frame.claims
+            )
+        ):
+            raise Unreadable("The evidence does not compare them in every one of those.", word, noun)
+
+
 def _merely(frame: Frame, token: Token) -> bool:
     """ "Only reached 0.68" belittles a figure; "wins only with bonus 8" would say more."""
     if token.kind != "ONLY":
         return False
     after = frame.beside(token, 1)
+    if token.word == "alone" or any(
+        t.kind == "SEEDS" and t.value.kind == "named" and t.value == frame.own.seeds
+        for t in (after, frame.beside(token, 2))
+    ):
+        return False
     if after.is_("VERB", "METRIC", "AUX", "MEAN"):
         return (
             has(frame.original, *FIGURES)
@@ -196,7 +239,7 @@ def _merely(frame: Frame, token: Token) -> bool:
             and not any(t.kind == "BOUND" for t in frame.original)
         )
     return (
-        after.is_(*FIGURES, "SEEDS", "SIZE", "RUNS", "by", "TOTAL", "CMP")
+        after.is_(*FIGURES, "SEEDS", "SIZE", "RUNS", "by", "TOTAL")
         or frame.beside(token, 2).is_("SEEDS", "SIZE", "NUM")
         or (after.is_("NOTHING") and frame.beside(token, -1).is_(*FIGURES, "SIZE"))
     )
@@ -222,9 +265,9 @@ def _data_as_episodes(frame: Frame) -> None:
 def _read_sweeping_figure(frame: Frame) -> None:
     """ "Never fell below 0.6" is about every seed, and sweeping."""
     words = frame.take_all("ALWAYS", "GUARANTEE") if frame.has("BOUND") else []
-    frame.take_all("PERFECT") if frame.has("NUM") and frame.beside(
-        frame.peek("PERFECT") or frame.original[0], 1
-    ).is_("NUM", "METRIC") else None
+    frame.take_all("PERFECT") if any(
+        t.kind == "NUM" and (t.value.value in (0, 1, 100) or frame.has("TOTAL")) for t in frame.tokens
+    ) and frame.beside(frame.peek("PERFECT") or frame.original[0], 1).is_("NUM", "METRIC") else None
     if words:
         frame.own = replace(frame.own, seeds=frame.own.seeds or c.Seeds("every"))
         frame.tokens += [replace(word, kind="NEG") for word in words if word.value is False]
@@ -243,6 +286,19 @@ def _note_the_starting_point(frame: Frame) -> None:
         frame.tokens.remove(base)
         frame.topic = replace(frame.topic, versus=names_in(frame, [base]), side_by_side=None)
         setups.state(frame, base.value if base.kind == "PICK" else ())
+
+
+def _no_other_seed(frame: Frame) -> None:
+    """ "Only seed 7 fell below 0.5" counts the seeds that did."""
+    only, seeds = frame.peek("ONLY"), frame.own.seeds
+    if (
+        only
+        and seeds
+        and seeds.kind == "named"
+        and has([frame.beside(only, step) for step in (-1, 1, 2)], "SEEDS")
+    ):
+        frame.tokens.remove(only)
+        frame.own = replace(frame.own, seeds=c.Seeds("count", seeds.names, c.Number(len(seeds.names))))
 
 
 def _exclusive(frame: Frame) -> Token | None:
@@ -294,15 +350,21 @@ def _check_it_only_sets_the_scene(frame: Frame) -> None:
         or frame.has("consider", "look_at", "turn_to", "train", "evaluate", "fit")
     )
     if (own.seeds and own.seeds.kind in ranks.EXTREMES and not frame.has_verb) or any(
-        token.asides for token in frame.tokens if token.kind != "PICK"
+        token.asides for token in frame.original if token.kind != "PICK"
     ):
         return
+    if frame.topic.predicate and frame.joint and own == Names():
+        frame.take_all("COLOUR")  # "..., which is nice"
     if (colour := frame.peek("COLOUR")) and any(
         t.is_("NUM", "SPAN", "CMP", "PICK") and t.start > colour.start for t in frame.sentence
     ):
         frame.take_all("COLOUR", "SETTING")  # "success is poor, at 0.04"
         return
-    if (own.metrics and not frame.has("WE", "consider", "look_at", "turn_to") and frame.has_verb) or (
+    if (
+        own.metrics
+        and not frame.has("WE", "consider", "look_at", "turn_to")
+        and (frame.has_verb or own.methods and own.seeds)
+    ) or (
         (own.methods or own.conditions or frame.has("PRONOUN"))
         and (
             not spoken_for
@@ -324,7 +386,7 @@ def _unelided(segment: Segment, topic: Topic) -> Segment:
         or (has(tokens[:1], "as") and has(tokens[1:2], "AUX"))
         or has(tokens, "did", "does", "do_so", "does_so", "did_so")
     )
-    echoes = bare_verb and not has(tokens, *PREDICATES, "SIZE", "TALLY", "WORD")
+    echoes = bare_verb and not has(tokens, *PREDICATES, "SIZE", "TALLY", "WORD", "being")
     continues = (
         has(earlier, "CMP")
         and not has(tokens, "AUX")
@@ -332,7 +394,7 @@ def _unelided(segment: Segment, topic: Topic) -> Segment:
     )
     if not (echoes or continues):
         return segment
-    kinds = {token.kind for token in tokens if token.is_(*NAME_KINDS)}
+    kinds = {token.kind for token in tokens if token.is_(*NAME_KINDS) and token.role != "base"}
     kept = []
     for token in earlier:
         if token.kind in kinds:
@@ -391,6 +453,8 @@ def _share_trailing_names(segments: list[Segment]) -> list[Segment]:
 def _best_guess(frame: Frame) -> Names:
     """After a clause that was not understood, the topic is the names that it began with."""
     first = {token.kind: token for token in reversed(frame.original) if token.is_(*NAME_KINDS)}
+    if sum(token.kind == "PICK" for token in frame.original) > 1:
+        first.pop("PICK", None)
     return names_in(frame, list(first.values())).over(frame.topic.names)
 
 

@@ -174,8 +174,13 @@ def _until_joint(tokens: Sequence[Token]) -> Iterator[Token]:
 def _cut(tokens: list[Token]) -> Iterator[Segment]:
     current: list[Token] = []
     joint: list[Token] = []
-    for token in tokens:
-        if not token.is_(*JOINTS):
+    for index, token in enumerate(tokens):
+        between_adjectives = (
+            has(current[-1:], "CMP")
+            and at(tokens, index + 1).is_("WORD", "VAGUE", "FOREIGN")
+            and token.is_("COMMA", "AND")
+        )
+        if between_adjectives or not token.is_(*JOINTS):
             current.append(token)
         elif current:
             yield Segment(tuple(current), tuple(joint))
@@ -201,9 +206,15 @@ def _one_figure_each(segment: Segment) -> Iterator[Segment]:
     compared = has(tokens, "CMP", "DIFF")
     for index in range(first + 1, len(tokens)):
         token, rest = tokens[index], tokens[index + 1 :]
+        if token.is_("with", "on", "using", "at", "given") and has(
+            rest[:1], "SAME"
+        ):  # "wins with the same data"
+            yield Segment(tokens[:index], segment.joint)
+            yield Segment(rest, (token,))
+            return
         figure = next((place for place, later in enumerate(rest) if later.is_(*FIGURES)), None)
         if figure is None:
-            break
+            continue
         between = rest[:figure]
         if token.is_("PIVOT"):
             cuts = not compared and not has(tokens, "times") and has(tokens[:index], *FIGURES)

@@ -66,7 +66,20 @@ def read_comparison(frame: Frame) -> None:
         and gap.start < word.start
     ):
         raise Unreadable("A change in a difference is not measured; give the difference itself.", gap, word)
-    if knob := frame.peek("KNOB"):
+    if (
+        len(directions) == 2
+        and directions[0].value.form in ("noun", "change")
+        and directions[1].value.form == "adjective"
+    ):
+        raise Unreadable(
+            "One difference against another is not measured; give each with its interval.", *directions
+        )
+    if (
+        knob := frame.peek("KNOB")
+        or frame.peek("spread", "range", "vary")
+        and not frame.has("SPAN")
+        and frame.peek("CI")
+    ):
         raise Unreadable("", knob)
     strict = frame.has("MINUS") or (word is not None and word.value == "effect")
     tokens = split(frame, word)
@@ -118,7 +131,7 @@ def read_comparison(frame: Frame) -> None:
     frame.settled = True
 
     if frame.has("CONTAIN", "EXCLUDE", "UNLIKELY") and frame.has("NUM", "BOUND"):
-        frame.take_all("DIFF")
+        frame.take_all("DIFF", "ANY")
         if not directed and frame.has("BOUND"):
             frame.topic = replace(frame.topic, measured=(gaps,))
         read_containment(frame)
@@ -163,7 +176,10 @@ def read_comparison(frame: Frame) -> None:
         raise Unreadable("What it denies is not clear.")
     elif frame.take("DETECT"):
         frame.claim(*(c.Null(subject, "detected") for subject in contrasts))
-    frame.take_all("DIFF", "SAME", "UNDETECTED")
+    frame.take_all("DIFF", *(() if directed else ("SAME", "UNDETECTED")))
+    if directed and not negated and frame.has("TEST") and not has(frame.sentence, "P", "PVALUE"):
+        test = named_test(frame)  # "the permutation test shows that A beats B"
+        frame.claim(*(c.Quantity(subject, Range(high=ALPHA, strict=True), test) for subject in contrasts))
     for token in figures:
         frame.tokens.remove(token)
         if token in amounts:
@@ -298,7 +314,11 @@ def _amount(
         test = test.opposite()
     number = test if isinstance(test, Number) else test.low or test.high
     assert number is not None
-    relative = bool(frame.take_all("RELATIVE"))
+    relative = (
+        bool(frame.take_all("RELATIVE"))
+        or has(frame.original, "fewer")
+        or frame.beside(token, 1).is_("relative_to")
+    )
     statistic: Statistic = "observed" if observed else "mean"
     if number.unit == "times" or frame.take("RATIO"):
         word = next((t for t in frame.original if t.kind == "CMP"), None)

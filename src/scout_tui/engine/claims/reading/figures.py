@@ -107,7 +107,9 @@ def read_target(frame: Frame) -> None:
         return
     if target is None:
         return
-    place = frame.peek("CMP", "LIMIT")
+    place = next(
+        (t for t in frame.tokens if t.is_("CMP", "LIMIT") and not frame.beside(t, 1).is_("PICK")), None
+    )
     distance = (
         figure
         if figure and (frame.beside(figure, -1).is_("by") or frame.beside(figure, 1) in (verb, place))
@@ -148,7 +150,7 @@ def read_target(frame: Frame) -> None:
         bar = target.value
         if distance:
             claims.append(_distance_from_bar(frame, subject, bar, distance, met))
-        if place and not met and not negated and bar:  # "is below the 0.9 target" is a plain bound
+        if place and not met and not negated:  # "is below the 0.9 target" is a plain bound
             claims.append(c.Target(subject, bar, True, opposite=True))
         else:
             claims.append(c.Target(subject, bar, met != negated))
@@ -426,7 +428,15 @@ def _statistic(frame: Frame, inherits: bool) -> Statistic:
     if frame.take("OBSERVED"):
         return "observed"
     token = frame.take("STAT") if not frame.has("SPREAD") else None
-    return token.value if token else frame.topic.statistic if inherits and not frame.has("MEAN") else "mean"
+    return (
+        token.value
+        if token
+        else "mean"
+        if frame.has("MEAN")
+        else frame.topic.statistic
+        if inherits and frame.topic.statistic != "mean"
+        else frame.topic.usual
+    )
 
 
 def check_unit(frame: Frame, names: Names) -> None:
@@ -456,6 +466,14 @@ def _spread(frame: Frame, names: Names, token: Token, count: int) -> list[list[S
             splits.append([replace(names, **{kind: (one,)}) for one in listed])
     if names.seeds and len(names.seeds.names) == count:
         splits.append([replace(names, seeds=Seeds("named", (seed,))) for seed in names.seeds.names])
+    if (
+        not splits
+        and count == 2
+        and not frame.own.methods
+        and frame.topic.versus
+        and frame.topic.versus.methods
+    ):
+        splits.append([names, frame.topic.versus.over(names)])  # "A beat B, with 0.57 and 0.18 respectively"
     if not splits and (not names.seeds or names.seeds.kind == "every"):
         cells = list(frame.body.cells(frame.scopes(names)[0]))
         seeds = frame.body.sample(cells[0]).seeds if cells else ()
@@ -494,6 +512,22 @@ def _read_pair(frame: Frame, span: Token) -> None:
         assert subject.other
         for scope, number in ((subject.scope, first), (subject.other, second)):
             sides.append(side_figure(frame, replace(scope, metric=metric or scope.metric), number))
+    if (
+        span.written == "versus"
+        and topic.contrast[0].other
+        and topic.contrast[0].other.files != topic.contrast[0].scope.files
+    ):
+        before_first = [
+            side_figure(frame, scope, number)
+            for s in topic.contrast
+            if s.other
+            for scope, number in ((s.other, first), (s.scope, second))
+        ]
+        sides = (
+            [c.Readings((tuple(sides), tuple(before_first)), "any")]
+            if any(t.role == "base" for t in frame.sentence)
+            else sides
+        )
     if span.written == "to":
         as_interval = about(topic.measured, lambda subject: [c.Interval(subject, *span.value)])
         sides = [c.Readings((tuple(sides), tuple(as_interval)), "any")]
@@ -549,7 +583,14 @@ def named_test(frame: Frame) -> Statistic:
 
 def _read_interval(frame: Frame, span: Token, options: Options) -> None:
     markers = {token.value for token in frame.take_all("CI")}
-    if frame.take_all("POOLED") and markers <= {"t"} and not has(frame.sentence, "SEED", "SIZE"):
+    if (
+        (
+            frame.take_all("POOLED")
+            or any(t.is_("episode") and frame.beside(t, -1).is_("over", "across") for t in frame.tokens)
+        )
+        and markers <= {"t"}
+        and not frame.has("SEED")
+    ):
         markers.add("wilson")
     if (
         not markers

@@ -63,6 +63,9 @@ class Topic:
     """Of the last figure, for an interval that leaves it out."""
     side_by_side: tuple[Names, Names] | None = None
     """What the last two figures were of, where they differ in one name."""
+    pinned: Names = Names()
+    """What a heading or a lead-in named, which lasts from sentence to sentence; likewise the statistic."""
+    usual: Statistic = "mean"
     lost: bool = False
     """Whether the last subject was not understood, so that nothing may lean on it."""
     predicate: tuple[Token, ...] = ()
@@ -127,7 +130,11 @@ class Frame:
         if not whole_number and any(self.body.metrics[name].role == "cost" for name in names.metrics):
             names = replace(names, metrics=())
         if self.has("MEAN") or (
-            self.own.methods and self.has_verb and names.seeds and names.seeds.kind != "named"
+            self.own.methods
+            and self.has_verb
+            and names.seeds
+            and names.seeds.kind != "named"
+            and names.seeds != self.topic.pinned.seeds
         ):
             names = replace(names, seeds=None)
         return names

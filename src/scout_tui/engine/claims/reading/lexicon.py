@@ -16,6 +16,7 @@ from scout_tui.engine.claims.reading.vocabulary import (
     ABBREVIATIONS,
     KINDRED,
     OPPOSITES,
+    QUALIFIERS,
     VOCABULARY,
     Comparative,
 )
@@ -185,7 +186,7 @@ class Lexicon:
     def link(self, text: str) -> list[Token]:
         """The sentence's tokens, less its articles and fillers."""
         raw, linked = scan(text), []
-        index, definite = 0, False
+        index, definite, indefinite = 0, False, False
         while index < len(raw):
             first = raw[index]
             end, found = self._next(raw, index)
@@ -197,6 +198,14 @@ class Lexicon:
                 and at(raw, end).word.isdigit()
             ):
                 end, found = end + 1, []  # "Figure 2" is no figure
+            if (
+                first.kind == "WORD"
+                and found == [first]
+                and indefinite
+                and _colours_a_figure(first, at(raw, end))
+            ):
+                found = []
+            indefinite = not found and (indefinite or first.word in ("a", "an"))
             if found and _is_predicate(found[0], linked, at(raw, end)):
                 found = [replace(found[0], kind="COLOUR")]
             found = [token for token in found if token.kind != "FILLER"]
@@ -216,7 +225,10 @@ class Lexicon:
 
         name_end, meaning = self._exact_name(raw, index)
         if raw[index].word in ARTICLES and not name_end:
-            return 0, None
+            letter = (
+                raw[index].written == "A" and index > 0 and at(raw, index - 1).word.isalpha()
+            )  # "chose A"
+            return (index + 1, [raw[index]]) if letter else (0, None)
         phrase_end, phrase = self._names.longest(raw, index)
         if phrase_end > name_end:
             name_end, meaning = phrase_end, phrase.meaning or ()
@@ -229,6 +241,16 @@ class Lexicon:
         return name_end, tokens(
             name_end, "", meaning, everyday[0] if everyday and english_end == name_end else None
         )
+
+
+def _colours_a_figure(word: Token, following: Token) -> bool:
+    """In "a gloomy 0.13" any plain adjective is only colour; "a projected 0.13" is not one."""
+    plain = (
+        word.written.islower()
+        and word.word not in QUALIFIERS
+        and not word.word.endswith(("ed", "al", "ble", "ive"))
+    )
+    return plain and following.kind == "NUM"
 
 
 def _is_predicate(token: Token, earlier: list[Token], following: Token) -> bool:

@@ -53,7 +53,7 @@ def _more_often_than_not(site: Site, more: Token, than: Token, not_: Token) -> R
     return built("BOUND", Range(low=HALF, strict=True), more, not_)
 
 
-@MEASURING.rule("NUM COND? SAMPLED|METRIC? METRIC|EPISODE of NUM")
+@MEASURING.rule("NUM COND? SAMPLED|METRIC? METRIC|EPISODE of|/ NUM")
 def _so_many_successes_out_of(
     site: Site, count: Token, where: Token | None, kind: Token | None, noun: Token, of: Token, total: Token
 ) -> Replacement:
@@ -105,8 +105,19 @@ def _in_so_many(
     counted = has(sentence, "NO", "ALWAYS", "NEG", "WITHOUT", "CI", "ANY") or link.is_(
         "POOLED", "over", "across", "of", "from"
     )
-    counted |= any(token.kind == "NUM" for token in sentence) or not has(sentence, "METRIC", "FAIL")
-    trained = has(site.left[-2:], "train", "fit", "SAME", "base_on") or has(site.right[:1], "ALL")
+    counted |= (
+        any(token.kind == "NUM" for token in sentence)
+        or has(site.left[-2:], "evaluate", "test")
+        or noun is not None
+        and noun.word != "episode"
+        and not has(sentence, "METRIC", "FAIL")
+    )
+    counted &= bool(sampled or where or noun and noun.word != "episode") or has(
+        sentence, "METRIC", "FAIL", "CI", "evaluate", "test", "NUM", "ALWAYS"
+    )
+    trained = has(site.left[-2:], "train", "SAME", "base_on") or (
+        has(site.right[:1], "ALL") and not has(site.left[-2:], "evaluate", "test")
+    )
     if not total.value.whole or not counted or (trained and not sampled):
         return None
     return [
@@ -262,9 +273,9 @@ def _span(
     ]
 
 
-@MEASURING.rule("span|cover|run SPAN")
-def _spanned(site: Site, verb: Token, span: Token) -> Replacement:
-    return [built("VERB", None, verb) if has(site.left, "CI") else built("CI", "range", verb), span]
+@MEASURING.rule("span|cover|run METRIC? SPAN")
+def _spanned(site: Site, verb: Token, metric: Token | None, span: Token) -> Replacement:
+    return [built("VERB", None, verb) if has(site.left, "CI") else built("CI", "range", verb), metric, span]
 
 
 @MEASURING.rule("SUPER METRIC of|in|among SEEDS")
@@ -566,6 +577,17 @@ def _figure_in_apposition(site: Site, host: Token, comma: Token, number: Token, 
     return (
         [host, built("OPEN", None, comma), number, built("CLOSE", None, again)]
         if site.after.is_("AUX", "VERB", "come_from", "CMP", "MEET")
+        else None
+    )
+
+
+@MEASURING.rule("NUM|BOUND OFF")
+def _points_off(site: Site, amount: Token, off: Token) -> Replacement:
+    if has(site.left, "CMP"):
+        return amount
+    return (
+        [built("CMP", Comparative("lower", "change"), amount), amount]
+        if site.after.is_("METHOD", "PRONOUN", "METRIC", "COND")
         else None
     )
 

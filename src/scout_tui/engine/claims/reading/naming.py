@@ -1,6 +1,7 @@
 """Phrases that name methods, metrics and conditions, and tell a name from the ordinary word it also is."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from scout_tui.engine.claims.claims import Number
 from scout_tui.engine.claims.reading.grammar import Grammar, Replacement, Site, everyday
@@ -55,8 +56,14 @@ def _ordinary_word(site: Site, name: Token) -> Replacement:
             has(site.left[-3:], "METRIC") and before.is_("at", "with") and after.is_("of")
         )
         return everyday(name) if as_noun else None
-    if name.kind == "METRIC" and name.alt.kind == "VERB":  # "delivers a wait of 5" with a delivery_rate
+    if (
+        name.kind == "METRIC"
+        and name.alt.kind == "VERB"
+        and site.body.metrics[name.value[0]].role == "result"
+    ):  # "delivers a wait of 5" with a delivery_rate
         return everyday(name) if any(t.kind == "METRIC" for t in site.right[:3]) else None
+    if name.kind == "METRIC" and name.alt.kind == "TIMES":
+        return everyday(name) if before.is_("NUM") else None
     if name.kind == "METRIC" and name.alt.kind == "CMP":  # "falls" with a metric called fall_rate
         moves = after.is_("from", "to", "by", "below", "METHOD") or before.is_("METRIC")
         return everyday(name) if moves else None
@@ -87,7 +94,11 @@ def _episodes(site: Site, name: Token) -> Replacement:
 
 @SENSES.rule("METHOD")
 def _reward_as_a_metric(site: Site, name: Token) -> Replacement:
-    if name.written.lower() in ("reward", "rewards") and site.before.is_("CMP", "MEAN", "of", "POOLED"):
+    if name.written.lower() in ("reward", "rewards") and (
+        site.before.is_("CMP", "MEAN", "of", "POOLED")
+        or site.after.is_("of")
+        or (site.before.is_("NUM", "VERB", "METHOD", "PRONOUN") and has(site.left, "METHOD", "PRONOUN"))
+    ):
         return None if site.after.is_("METHODS") else replace(name, kind="WORD")
     return None
 
@@ -147,7 +158,46 @@ def _in_the_same_setting(site: Site, link: Token, same: Token, noun: Token) -> R
     )
 
 
-SENSES.keep("per ROUND")
+SENSES.keep("COMMA include SETTING", 0, 2)
+
+
+@SENSES.rule("COND? ONES")
+def _easy_ones(site: Site, where: Token | None, ones: Token) -> Replacement:
+    """After "near demos", "easy ones" are demos too; any other "ones" adds nothing."""
+    nouns = [
+        noun for name, noun in pairwise(site.left) if name.kind == "COND" and noun.is_("SETTING", "EPISODE")
+    ]
+    settings = [noun for noun in nouns if noun.kind == "SETTING" and not noun.alt]
+    return [
+        where,
+        replace(settings[-1], start=ones.start, end=ones.end)
+        if where
+        and settings
+        and (len(settings) == len(nouns) or not has(site.left[-4:], "METRIC", "NUM", "CMP"))
+        else None,
+    ]
+
+
+@SENSES.rule("limit of? NUM")
+def _a_limit_of(site: Site, limit: Token, of: Token | None, number: Token) -> Replacement:
+    return [replace(limit, kind="TARGET"), of, number]
+
+
+@SENSES.rule("WITHIN METRIC? TARGET")
+def _inside_the_limit(site: Site, word: Token, metric: Token | None, target: Token) -> Replacement:
+    return [replace(word, kind="MEET", value=True), target, metric]
+
+
+@SENSES.rule("worth APPROX|LIMIT? NUM")
+def _worth_so_much(site: Site, worth: Token, about: Token | None, number: Token) -> Replacement:
+    return [replace(worth, kind="CMP", value=Comparative("better", "change")), about, number]
+
+
+@SENSES.rule("OTHER NUM PERCENT")
+def _the_other_share(site: Site, other: Token, number: Token, percent: Token) -> Replacement:
+    return [number, percent]
+
+
 SENSES.keep("WHATEVER whether", 0)
 
 
@@ -318,7 +368,12 @@ SENSES.keep("than one of", 0)
 @SENSES.rule("whether|if")
 def _matters_whether(site: Site, word: Token) -> Replacement:
     either_way = (
-        word.word == "whether" and not site.left and has(site.right, "or") and has(site.right, "COMMA")
+        word.word == "whether"
+        and has(site.right, "or")
+        and (
+            (not site.left and has(site.right, "COMMA"))
+            or (site.before.is_("COMMA") and has(site.right[:3], "COND", "SETTING", "NUM"))
+        )
     )
     return (
         built("PREP", None, word)
@@ -349,16 +404,10 @@ def _whichever_of(site: Site, word: Token, of: Token | None) -> Replacement:
     return [replace(word, kind="ALL", word="each"), of]
 
 
-@NAMES.rule("EVERYWHERE")
-def _everywhere(site: Site, word: Token) -> Replacement:
-    return []  # what names no condition covers them all
-
-
 NAMES.keep("METHODS METHOD", 1)
 NAMES.keep("COND CONDITIONS", 0)
 NAMES.keep("CONDITIONS COND", 1)
 NAMES.keep("METRIC score|SESSION|POOLED", 0)
-NAMES.keep("per EPISODE|CONDITIONS")
 
 
 @NAMES.rule("METHOD|COND|METRIC METHOD|COND|METRIC", repeats=True)

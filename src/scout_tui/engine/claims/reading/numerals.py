@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from scout_tui.engine.claims.claims import Number
 from scout_tui.engine.claims.reading.grammar import Grammar, Replacement, Site
-from scout_tui.engine.claims.reading.tokens import Token, built
+from scout_tui.engine.claims.reading.tokens import Token, built, has
 
 NUMERALS = Grammar()
 
@@ -46,6 +46,8 @@ def _fraction(site: Site, count: Token | None, part: Token) -> Replacement:
 
 @NUMERALS.rule("NUM PERCENT|POINTS")
 def _unit(site: Site, number: Token, unit: Token) -> Replacement:
+    if unit.word == "point" and abs(number.value.value) < 1 and number.value.step < 0.1:
+        return changed(number, unit)  # "0.23 points" is 0.23
     return changed(number, unit, unit="%" if unit.kind == "PERCENT" else "points")
 
 
@@ -54,6 +56,8 @@ def _times_in(
     site: Site, count: Token, times: Token | None, out: Token | None, of: Token, total: Token
 ) -> Replacement:
     """ "Nine times out of ten", "once in 1,000"."""
+    if count.word == "once" and has(site.left, "NEG"):
+        return None  # "did not fail once in 600"
     return [count if count.kind == "NUM" else built("NUM", Number(1), count), of, total]
 
 
@@ -106,7 +110,17 @@ def _the_one(site: Site, one: Token) -> Replacement:
         []
         if one.definite
         or site.before.is_(
-            "CMP", "SUPER", "SIZED", "which", "OTHER", "METHOD", "SETTING", "COND", "DEFAULT", "ORDINAL"
+            "NUM",
+            "CMP",
+            "SUPER",
+            "SIZED",
+            "which",
+            "OTHER",
+            "METHOD",
+            "SETTING",
+            "COND",
+            "DEFAULT",
+            "ORDINAL",
         )
         else None
     )

@@ -25,6 +25,11 @@ def read_rank(frame: Frame) -> None:
             _which_seed(frame, own.seeds)
         return
     noun = frame.beside(word, 1)
+    if own.seeds and own.seeds.kind in ("every", "count"):
+        if own.seeds.count not in (None, Range(low=Number(1))) or not frame.has(*FIGURES):
+            raise Unreadable("A ranking seed by seed is not measured.", word)
+        frame.own = replace(own, seeds=Seeds(word.value))  # "the worst error of any seed"
+        return
     of_conditions = noun.is_("CONDITIONS", "EPISODE", "COND") or (
         frame.has("CONDITIONS") and not noun.is_("METHODS")
     )

@@ -109,8 +109,8 @@ def _and_the_best(site: Site, word: Token) -> Replacement:
     return built("SEEDS", Seeds(word.value), word) if bare and earlier else None
 
 
-@SEEDING.rule("SEEDS AUX|COMMA NUM")
-def _was_number(site: Site, seeds: Token, verb: Token, number: Token) -> Replacement:
+@SEEDING.rule("SEEDS THERE? AUX|COMMA NUM")
+def _was_number(site: Site, seeds: Token, there: Token | None, verb: Token, number: Token) -> Replacement:
     """ "The worst seed was 34"."""
     known = any(
         number.value.value in sample.seeds
@@ -124,7 +124,7 @@ def _was_number(site: Site, seeds: Token, verb: Token, number: Token) -> Replace
         and number.value.value > 1
         and known
     ):
-        return [seeds, verb, built("SEEDS", Seeds("named", (int(number.value.value),)), number)]
+        return [seeds, there, verb, built("SEEDS", Seeds("named", (int(number.value.value),)), number)]
     return None
 
 
@@ -317,10 +317,15 @@ def _sample_size(site: Site, seeds: Token) -> Replacement:
     introduced = site.before.is_("SAME") or before.is_(
         "over", "across", "with", "from", "of", "using", "given", "MEAN", "VERB", "run", "AUX", "SAME"
     )
+    closing = next((index for index, token in enumerate(site.right) if token.is_("CLOSE")), -1)
+    closes &= not (
+        site.after.is_("OPEN")
+        and at(site.right, closing + 1).is_("VERB", "CMP", "MEET", "FAIL", "METRIC", "AUX")
+    )
     after_on = before.is_("on", "in", "for")
     all_of_them = any(seeds.value.count.value in file.seed_counts for file in site.body.files)
     if introduced or seeds.definite or (closes and not after_on) or (after_on and all_of_them):
-        kind = "RUNS" if seeds.written == "run" else "SIZE"
+        kind = "RUNS" if seeds.written == "run" and not site.after.is_("PER", "ALL") else "SIZE"
         return built(kind, seeds.value.count, seeds)
     return None
 

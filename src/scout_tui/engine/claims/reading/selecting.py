@@ -124,6 +124,31 @@ def _near_demos_instead_of_easy(
     return [first, setting, link, with_, second, replace(setting, start=second.end, end=second.end)]
 
 
+@SELECTING.rule("SETTING from|in? COND EPISODE? PIVOT|to from|in? COND")
+def _demos_here_instead_of_there(
+    site: Site,
+    setting: Token,
+    link: Token | None,
+    first: Token,
+    noun: Token | None,
+    pivot: Token,
+    again: Token | None,
+    second: Token,
+) -> Replacement:
+    name, declared = _qualifier(site.body, setting.value[0]), site.body.settings.get(setting.value[0])
+    if not (name or (declared and declared.qualifies)) or site.before.is_("NUM"):
+        return None
+    one, other = (
+        built("PICK", (picks.with_value(site.body, name or setting.value[0], where.value[0]),), where)
+        for where in (first, second)
+    )
+    return (
+        [one, pivot, other]
+        if pivot.kind == "PIVOT"
+        else [replace(one, role="base"), replace(other, role="agent")]
+    )
+
+
 @SELECTING.rule("SETTING come_from")
 def _demos_come_from(site: Site, setting: Token, verb: Token) -> Replacement:
     return [setting, built("VERB", None, verb), replace(verb, kind="PREP", word="from")]
@@ -238,7 +263,7 @@ def _counted_setting(site: Site, number: Token, setting: Token) -> Replacement:
     return None if site.after.is_("NUM", "=") and not made.value[0].files else made
 
 
-@SELECTING.rule(f"CMP? SETTING {LINK}|CMP|OPEN? {LINK}|CMP? {LINK}? NUM EPISODE? CLOSE?")
+@SELECTING.rule(f"CMP? SETTING {LINK}|CMP|OPEN? {LINK}|CMP? {LINK}? at|to? NUM EPISODE? CLOSE?")
 def _valued_setting(site: Site, before: Token | None, setting: Token, *rest: Token | None) -> Replacement:
     *links, number, _, closing = rest
     assert number is not None
@@ -246,6 +271,8 @@ def _valued_setting(site: Site, before: Token | None, setting: Token, *rest: Tok
     made = _picked(site, setting, number)
     if setting.alt and setting.alt.kind == "EPISODE":
         return None
+    if any(link.kind == "CMP" and link.value.form != "change" for link in present):
+        return [before, replace(setting, kind="WORD"), *present, number]  # "a bonus below 8"
     if has(present, "OPEN") and (site.before.is_("NUM") or not (closing or made.value[0].files)):
         return None
     if not made.value[0].files and present and (has(present, "CMP") and not has(present, "to")):
@@ -488,6 +515,7 @@ def _bare_setting(site: Site, setting: Token) -> Replacement:
 
 
 SELECTING.keep("ONLY PICK", 1)
+SELECTING.keep("SETTING|PICK alone", 0)
 
 
 @SELECTING.rule("PICK COMMA? AND? with|OPEN? PICK CLOSE?", repeats=True)

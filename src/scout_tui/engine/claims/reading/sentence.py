@@ -13,12 +13,15 @@ from scout_tui.engine.claims.reading.lexicon import Lexicon
 from scout_tui.engine.claims.reading.measuring import MEASURING
 from scout_tui.engine.claims.reading.naming import NAMES, SENSES
 from scout_tui.engine.claims.reading.numerals import NUMERALS
+from scout_tui.engine.claims.reading.picks import Pick
+from scout_tui.engine.claims.reading.qualifying import QUALIFYING
 from scout_tui.engine.claims.reading.seeding import SEEDING
 from scout_tui.engine.claims.reading.selecting import SELECTING
 from scout_tui.engine.claims.reading.stance import STANCE, SWEEPS, asserted_parts
 from scout_tui.engine.claims.reading.tokens import Token, built, has
+from scout_tui.engine.claims.reading.vocabulary import QUALIFIERS
 
-GRAMMARS = (SENSES, NUMERALS, NAMES, SEEDING, SELECTING, MEASURING, STANCE)
+GRAMMARS = (QUALIFYING, SENSES, NUMERALS, NAMES, SEEDING, SELECTING, MEASURING, STANCE)
 LONGEST = 1200
 """Characters. Reading takes more than linear time in a sentence's length, so a report's time needs this limit."""
 
@@ -60,7 +63,47 @@ class Reader:
         if len(text) > LONGEST:
             return Reading((c.Unread(f"It is longer than {LONGEST:,} characters; split it up."),), Topic())
         tokens = self.phrases(text)
-        topic = self._carried(topic, tokens)
+        seed = topic.names.seeds
+        reading = self._read(text, tokens, carried := self._carried(topic, tokens))
+        may_linger = seed and seed.kind == "named" and len(seed.names) == 1 and not carried.names.seeds
+        if (
+            may_linger
+            and not has(
+                tokens, "SEEDS", "SEED", "SIZE", "MEAN", "CI", "SPAN", "P", "COND", "PICK", "TARGET", "CMP"
+            )
+            and reading.claims
+        ):
+            # After "On seed 7...", a bare figure could be that seed's or the mean.
+            lingering = self._read(text, tokens, replace(carried, names=replace(carried.names, seeds=seed)))
+            if (
+                lingering.claims
+                and lingering.claims != reading.claims
+                and not any(isinstance(claim, c.Unread | c.Remark) for claim in reading.claims)
+            ):
+                either = c.Readings((reading.claims, lingering.claims), "all", span=reading.claims[0].span)
+                return replace(reading, claims=(either,))
+        return reading
+
+    def introduced(self, text: str, outer: Topic) -> Topic:
+        """The topic that a heading, a caption or a lead-in sets for everything under it."""
+        tokens = self.phrases(text[:LONGEST])
+        picks, seeds, statistics = (
+            [token.value for token in tokens if token.kind == kind] for kind in ("PICK", "SEEDS", "STAT")
+        )
+        elsewhere = has(tokens, "ELSEWHERE") or any(
+            token.kind == "WORD" and token.word in QUALIFIERS for token in tokens
+        )
+        names = replace(
+            _only_names(tokens),
+            picks=(Pick(frozenset()),) if elsewhere else picks[0] if len(picks) == 1 == len(picks[0]) else (),
+            seeds=seeds[0]
+            if len(seeds) == 1 and seeds[0].kind not in ("every", "count", "rest") and len(seeds[0].names) < 2
+            else None,
+        ).over(outer.names)
+        alone = len(statistics) == 1 and not has(tokens, "MEAN", "SPREAD", "PLUSMINUS")
+        return Topic(names=names, pinned=names, usual=statistics[0] if alone else outer.usual)
+
+    def _read(self, text: str, tokens: list[Token], topic: Topic) -> Reading:
         if text.rstrip("\0 \"'”’)_!").endswith("?"):
             return Reading((), replace(topic, names=_only_names(tokens).over(topic.names)), tuple(tokens))
         parts, hedged_figure = asserted_parts(tokens)
@@ -96,8 +139,8 @@ class Reader:
         costs = any(self.body.metrics[name].role != "result" for name in names.metrics)
         names = replace(
             names,
-            seeds=names.seeds if points_back and single else None,
-            metrics=() if costs and not has(tokens[:2], "METHOD") else names.metrics,
+            seeds=names.seeds if points_back and single else topic.pinned.seeds,
+            metrics=topic.pinned.metrics if costs and not has(tokens[:2], "METHOD") else names.metrics,
         )
         return replace(topic, names=names, statistic="mean", total=None, figured=(), unit="")
 
@@ -107,6 +150,8 @@ class Reader:
         measured = any(not (token.kind == "NUM" and token.value.whole) for token in numbers)
         written = any(token.word[:1].isdigit() or token.kind != "NUM" or not token.word for token in numbers)
         subject = has(tokens, "METHOD", "SEEDS") or (has(tokens[:3], "PRONOUN") and bool(topic.names.methods))
+        subject |= any(t.kind == "METHODS" and t.definite for t in tokens) and has(tokens, "PICK", "COND")
+        subject |= bool(topic.measured) and has(tokens[:1], "AUX")  # "that is on a par with..."
         if has(tokens, "CAVEAT") and not measured and not (subject and has(tokens, "TARGET")):
             return False
         if has(tokens, "UNIT") and (numbers or has(tokens, "under_a_second")):
@@ -199,7 +244,7 @@ class Reader:
         if (
             not (performance and of_this_study)
             or (has(effect, "SAME") and has(effect, "DATA", "EPISODE"))
-            or has(effect, "fair", "unfair")
+            or has(effect, "fair", "unfair", "DATA")
             or (has(effect, "CI") and has(reason, "SIZE", "SEED") and not has(effect, "METHOD"))
         ):
             return [], joined

@@ -36,13 +36,33 @@ def list_compared(frame: Frame) -> None:
 
 def read_changes(frame: Frame) -> bool:
     """ "Only the bonus differs between the sessions", "the same seeds were used in both"."""
+    same = frame.peek("same", "identical")
+    if (
+        same
+        and frame.beside(same, 1).is_("NUM")
+        and (frame.beside(same, 2).is_("episode") or frame.beside(same, 2).value == ("episodes",))
+    ):
+        frame.tokens.remove(same)  # "the same 128 episodes" are the same data, not only as many
+        frame.claim(c.Matched("data", not frame.negated(), frame.body.every_file))
+        return False
+    if (
+        frame.has("EPISODE")
+        and frame.has("different")
+        and frame.has("SEEDS", "SEED", "METHOD")
+        and not frame.has("METRIC", "COND", "TOTAL")
+    ):
+        raise Unreadable("The evidence does not record which episodes were used.")
     if frame.has("METRIC", "CMP", *FIGURES, "DETECT"):
         return False
     same = frame.peek("SAME")
     if same and frame.has("APART") and frame.has("SETTING", "PICK") and not frame.has("METHOD", "NEG"):
         frame.take_all("SAME", "APART", "OTHER")  # "identical apart from the bonus"
         names = {name for token in frame.take_all("SETTING") for name in token.value}
-        names |= {name for token in frame.take_all("PICK") for pick in token.value for name in pick.named}
+        excepted = frame.beside(frame.original[[token.kind for token in frame.original].index("APART")], 1)
+        names |= (
+            {name for pick in excepted.value for name in pick.named} if excepted.kind == "PICK" else set()
+        )
+        state(frame, tuple(pick for token in frame.take_all("PICK") for pick in token.value))
         frame.claim(c.Changed(frozenset(names), only=True))
         return True
     if (
@@ -149,7 +169,7 @@ def _read_sameness(frame: Frame, word: Token) -> bool:
         frame.settle(Names(metrics=("episodes",), picks=tuple(picks)), [])
     elif noun.kind == "DATA":
         frame.claim(*(c.Matched(token.value, same, files) for token in frame.take_all("DATA")))
-    elif noun.kind == "EPISODE" and "starts" not in frame.body.settings:
+    elif noun.kind == "EPISODE" and ("starts" not in frame.body.settings or frame.has("train")):
         raise Unreadable("The evidence does not record which episodes were used.", noun)
     else:
         named = settings or (
@@ -309,6 +329,12 @@ def _spent_budget(frame: Frame) -> None:
 def read_setup(frame: Frame) -> None:
     """A clause with no result in it states its settings and its seeds, and sets the topic."""
     own = frame.own
+    for name in (name for pick in own.picks for name in pick.named):
+        user = frame.body.settings[name].only_for if name in frame.body.settings else None
+        if user and own.methods and user not in own.methods:
+            raise Unreadable(f"Only {frame.body.methods[user].label} has the setting {name}.")
+        if name == "round" and frame.has("train") and any(file.failed_runs for file in frame.body.files):
+            raise Unreadable("A failed run stopped before that round.")
     if frame.take("WHOLE") or (own.seeds and frame.has("use_up", "consume", "spend", "exhaust")):
         _spent_budget(frame)
         return

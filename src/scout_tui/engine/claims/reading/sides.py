@@ -139,9 +139,19 @@ def find_sides(frame: Frame, word: Token | None, tokens: Split) -> Sides:
         shared = replace(right, **{kind: None if kind == "seeds" else () for kind in differing})
         apart = Names(**{kind: getattr(right, kind) for kind in differing})
         if left.seeds and right.seeds:
-            apart = replace(apart, seeds=right.seeds)
+            apart = replace(
+                apart, seeds=replace(right.seeds, kind="all") if right.seeds.kind == "every" else right.seeds
+            )
         return Sides(((left.over(shared).over(topic), apart),), credited)
 
+    if (
+        any(
+            getattr(left, kind) and getattr(left, kind) == getattr(right, kind)
+            for kind in ("methods", "picks")
+        )
+        and not setting
+    ):
+        raise Unreadable("It compares something with itself.")
     left = left.over(right)
     if setting:
         return _by_setting(frame, setting, left.over(replace(topic, picks=())), credited)

@@ -121,7 +121,7 @@ def _cue(part: list[Token]) -> int | None:
         denies = token.is_("NEG", "NO", "WITHOUT", "nothing", "far_from") and has(
             _to_joint(part[index + 1 :]), *SWEEPS
         )
-        if token.is_("HEDGE", "PLAN") or (denies and not has(part[:index], *SWEEPS)):
+        if token.is_("HEDGE", "PLAN") or (denies and not has(part[:index], *SWEEPS, "CAUSE")):
             return index
     return None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from scout_tui.engine import notices
 from scout_tui.engine.claims import claims as c
 from scout_tui.engine.claims.judging.rulings import Ruling
 from scout_tui.engine.claims.wording.statements import Statements
@@ -53,6 +54,9 @@ def _advice(leaves: list[Ruling], say: Statements) -> Iterator[str]:
         for cell in measure.cells:
             if failed := sum(run.method == cell.key.method for run in body.files[cell.file].failed_runs):
                 yield f"This mean includes {counted(failed, 'failed run')}."
+        matching = notices.matching(body.files[measure.a.file]) or ""
+        if measure.b and measure.a.key.method != measure.b.key.method and matching.startswith("Not"):
+            yield matching
         evidence, key = body.files[measure.a.file], measure.a.key
         if figure and not measure.b and key.condition and body.conditions[key.condition].overall:
             if (weakest := evidence.weakest(key.method).condition) not in conditions:
@@ -67,4 +71,4 @@ def _advice(leaves: list[Ruling], say: Statements) -> Iterator[str]:
                     if found.paired
                     else "it assumes less about the spread"
                 )
-                yield f"The permutation test ({p_value(test.p)}) points the other way: {why}. The interval decides."
+                yield f"The permutation test {'does not detect' if found.excludes_zero else 'detects'} this difference ({p_value(test.p)}): {why}. The interval decides."

@@ -114,16 +114,7 @@ def _ground(ruling: Ruling, words: str, text: str, say: Statements) -> str:
     measured = f"{capitalised(say.name(measure))} is {say.figure(measure)}. " if measure else ""
     match ruling.ground:
         case Ground.PARTLY:
-            holds, fails = (
-                next(leaf for leaf in ruling.leaves() if (leaf.verdict is Verdict.SUPPORTED) == wanted)
-                for wanted in (True, False)
-            )
-            assert holds.measure is not None
-            return (
-                f"It names no condition, so it covers them all, and passes off a part as the whole: it holds only for {say.name(holds.measure)}. {reason(fails, text, say)}"
-                if sum(leaf.verdict is Verdict.SUPPORTED for leaf in ruling.leaves()) == 1
-                else f"It covers every condition but holds in only some. {reason(fails, text, say)}"
-            )
+            return _partly(ruling, text, say)
         case Ground.CONFOUNDED:
             assert measure and measure.b
             differing = listed(sorted(body.changed(measure.a.file, measure.b.file)))
@@ -146,10 +137,25 @@ def _ground(ruling: Ruling, words: str, text: str, say: Statements) -> str:
             Ground.ONE_SEED: "One seed has no interval, so it supports no bound or comparison. Run more seeds.",
             Ground.WHICH_METHOD: "It names no method, and is true of some but not of others. Name the method.",
             Ground.AMBIGUOUS: f"“{words}” can be read in two ways, and only one is true. Say which is meant.",
+            Ground.NOT_IMPLIED: f"That does not bear out what “{words}” implies; leave the word out.",
             Ground.NOT_DEFINED: f"The evidence has nothing to hold “{words}” against.",
             Ground.UNLABELLED_SPREAD: "The ± is a standard deviation, but could be taken for the interval. Say which it is.",
         }[ruling.ground]
     )
+
+
+def _partly(ruling: Ruling, text: str, say: Statements) -> str:
+    holds = [leaf.measure for leaf in ruling.leaves() if leaf.verdict is Verdict.SUPPORTED and leaf.measure]
+    fails = next(leaf for leaf in ruling.leaves() if leaf.verdict is not Verdict.SUPPORTED)
+    assert isinstance(ruling.claim, c.Measured) and fails.measure is not None
+    cell, other = holds[0].a, fails.measure.a
+    if ruling.claim.subject.scope.method is None and cell.key.method != other.key.method:
+        missing, part = "method", f"for {say.method(cell)}"
+    elif cell.key.condition != other.key.condition:
+        missing, part = say.body.files[cell.file].design.condition_noun, say.where(cell)
+    else:
+        missing, part = "session", say.session(cell.file)
+    return f"It names no {missing}, so it passes off a part as the whole: it holds {part}, but not everywhere. {reason(fails, text, say)}"
 
 
 def _measured(ruling: Ruling, claim: c.Measured, measure: Measure, say: Statements) -> str:
@@ -160,6 +166,9 @@ def _measured(ruling: Ruling, claim: c.Measured, measure: Measure, say: Statemen
         else capitalised(say.name(measure))
     )
     measured = f"{name} is {say.figure(measure)}"
+    if measure.b:
+        means = (fixed(body.sample(cell).estimate.mean, decimals) for cell in measure.cells)
+        measured = f"{name} is {' - '.join(means)} = {say.figure(measure)}"
     seeds = claim.subject.scope.seeds
     if isinstance(claim, c.SeedCount):
         return f"{name} has {listed([counted(size, 'seed') for size in dict.fromkeys(ruling.found)])}."

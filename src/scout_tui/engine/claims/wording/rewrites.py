@@ -17,8 +17,12 @@ def candidates(rulings: Sequence[Ruling], say: Statements) -> Iterator[str]:
     kept = [
         ruling
         for ruling in rulings
-        if ruling.verdict.flagged or not isinstance(ruling.claim, c.SeedCount | c.Tally | c.Unread)
+        if ruling.verdict.flagged
+        or not isinstance(ruling.claim, c.SeedCount | c.Tally | c.Unread | c.Implied)
     ]
+    if results := [ruling for ruling in kept if not isinstance(ruling.claim, c.SeedCount)]:
+        kept = results  # every result is restated with its number of seeds
+    kept.sort(key=lambda ruling: not isinstance(ruling.claim, c.Beyond))
     for chosen in (kept, flagged):
         clauses = list(dict.fromkeys(clause for ruling in chosen for clause in _clauses(ruling, say)))
         clauses = [

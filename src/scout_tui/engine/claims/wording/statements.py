@@ -256,12 +256,12 @@ class Statements:
         if not said:
             sizes = {
                 cell.key.method: len(self.body.sample(cell).seeds)
-                for key in evidence.keys()
+                for key in evidence.measured()
                 if (cell := Cell(file, key))
             }
             if len(evidence.seed_counts) == 1:
                 return f"{subject} used {counted(evidence.seed_counts[0], 'seed')}"
-            keys = list(evidence.keys(evidence.design.headline))[: max(len(sizes), 6)]
+            keys = list(evidence.measured(evidence.design.headline))[: max(len(sizes), 6)]
             return "; ".join(
                 _joined(
                     f"{key.method} used {counted(len(evidence.samples[key].seeds), 'seed')}",

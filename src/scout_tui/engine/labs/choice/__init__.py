@@ -26,6 +26,7 @@ SETTINGS = (
     ),
     Real(
         name="teacher",
+        only_for="clone",
         default=0.95,
         presets=(0.8, 0.95),
         low=0,
@@ -35,7 +36,7 @@ SETTINGS = (
             """teacher quality, teacher probability, teacher accuracy, teacher p(b), teacher with probability,
             teacher with p(b), demonstrator, teacher reliability, teacher's p(b), teacher's quality,
             teacher chose b with probability, teacher chooses b with probability, teacher picks b with probability,
-            teacher that picks b, teacher that chooses b, demonstrator chose b with probability"""
+            teacher picked b with probability, teacher that picks b, teacher that chooses b, demonstrator chose b with probability"""
         ),
     ),
     Real(
@@ -49,6 +50,7 @@ SETTINGS = (
     ),
     Whole(
         name="passes",
+        only_for="clone",
         default=4,
         presets=(1, 4),
         low=1,
@@ -58,6 +60,7 @@ SETTINGS = (
     ),
     Real(
         name="rate",
+        only_for="reward",
         default=0.2,
         presets=(0.05, 0.2, 1.0, 4.0),
         low=0,

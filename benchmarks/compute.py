@@ -1,0 +1,102 @@
+"""The labs, the permutation test, the checker, the importer and the other commands."""
+
+import numpy as np
+from scipy import stats
+
+from benchmarks.baselines import scalar_reach
+from benchmarks.support import SCOUT, baseline, ms, process, report, row, seconds, write_curves
+from scout_tui.engine.claims.checker import Checker
+from scout_tui.engine.design import Criterion
+from scout_tui.engine.labs import LABS
+from scout_tui.engine.permutation import permutation_test
+from scout_tui.engine.study import Study
+
+
+def default_study(name):
+    study = Study(LABS[name], LABS[name].defaults)
+    return study.freeze(study.rounds[-1], Criterion(0.9))
+
+
+def faster(what, ours, theirs, name):
+    row(what, ms(ours), f"{name}: {ms(theirs)}", f"{theirs / ours:.1f}x faster")
+
+
+def labs(folder):
+    ours = seconds(lambda: process(SCOUT, "run", "choice", "--seeds", "1-10000"), 3)
+    faster(
+        "`run choice --seeds 1-10000`, whole process",
+        ours,
+        process(*baseline("scalar_choice", 10_000))[0],
+        "scalar loops",
+    )
+    loops = seconds(
+        lambda: [scalar_reach.run(seed, m) for seed in range(1, 11) for m in ("direction", "pillar")], 3
+    )
+    faster("Default reach study", seconds(lambda: default_study("reach"), 15), loops, "scalar loops")
+    took, memory = process(
+        SCOUT,
+        "run",
+        "reach",
+        "--demos",
+        200,
+        "--starts",
+        1000,
+        "--seeds",
+        "1-1000",
+        "-o",
+        folder / "largest.toml",
+    )
+    row("Largest reach study, saved", f"{took:.1f} s, {memory:.0f} MiB")
+
+
+def permutation(folder):
+    a, b = np.random.default_rng(1).random((2, 10))
+
+    def gap(x, y, axis):
+        return abs(x.mean(axis) - y.mean(axis))
+
+    theirs = seconds(
+        lambda: stats.permutation_test((a, b), gap, n_resamples=10_000, alternative="greater"), 15
+    )
+    faster(
+        "Permutation test, 10 against 10", seconds(lambda: permutation_test(a, b), 15), theirs, "scipy.stats"
+    )
+
+
+def checker(folder):
+    evidence = [default_study("choice").evidence]
+    few, many = (seconds(lambda text=report(size): Checker(evidence).check(text), 3) for size in (200, 2000))
+    row("Checking 2,000 sentences", ms(many), f"200 sentences: {ms(few)}", f"{many / few:.1f}x as long")
+
+
+def importer(folder):
+    measured = []
+    for rows in (100_000, 1_000_000):
+        write_curves(folder / "curves.csv", rows)
+        measured.append(process(SCOUT, "import", folder / "curves.csv", "-o", folder / f"{rows}.toml"))
+    small, large = (f"{took:.1f} s, {memory:.0f} MiB" for took, memory in measured)
+    time_, memory = (after / before for before, after in zip(*measured, strict=True))
+    row(
+        "Importing 1,000,000 rows",
+        large,
+        f"100,000 rows: {small}",
+        f"{time_:.1f}x the time, {memory:.1f}x the memory",
+    )
+
+
+def commands(folder):
+    (folder / "empty.md").write_text("The reward learner beats the clone.")
+    for seeds in ("1-3", "1-1000", "1-10000"):
+        file = folder / f"{seeds}.toml"
+        timed = {
+            "run -o": ("run", "choice", "--seeds", seeds, "-o", file),
+            "show": ("show", file),
+            "verify": ("verify", file),
+            "diff": ("diff", file, file),
+            "check": ("check", folder / "empty.md", file),
+            "draft": ("draft", file),
+        }
+        row(
+            f"Commands, seeds {seeds}",
+            ", ".join(f"`{name}` {process(SCOUT, *words)[0]:.2f} s" for name, words in timed.items()),
+        )

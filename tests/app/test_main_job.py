@@ -1,0 +1,120 @@
+import re
+from pathlib import Path
+
+from scout_tui.sessions import store
+from scout_tui.sessions.format import dumps
+from tests.support import frozen
+
+FOLDER = Path("scout-sessions")
+
+
+async def test_configure_step_freeze_and_write(start):
+    async with start() as learner:
+        await learner.press("n")
+        assert "Round 1/16" in learner.screen
+        assert "Not data-matched: the clone has had 128 episodes, the reward learner 8." in learner.words
+        await learner.press("e", "f")
+        assert "reward 0.91 0.90 to 0.92 0.91 0.91 128 16 256" in learner.words
+        assert (FOLDER / "choice.toml").read_text() == dumps(frozen())
+
+        await learner.press("3")
+        for sentence, shown in (
+            ("The reward learner beats the clone.", "✓ supported"),
+            (" The clone reaches 0.91 success.", "✗ contradicted.* 0.91 is the reward learner's success"),
+            (
+                " The reward learner's success is at least 0.91.",
+                r"! overclaimed.* measured \[─+◆─+\] claimed ═+>",
+            ),
+        ):
+            await learner.type(sentence)
+            assert re.search(shown, learner.words)
+
+        await learner.press("f1", "down", "down", "right")
+        assert "Round 0/16" in learner.screen
+        await learner.press("e", "f")
+        assert "reward 0.04 -0.01 to 0.08*" in learner.words
+        assert "reward 16.98" in learner.words
+        assert (FOLDER / "choice.toml").read_text() == dumps(frozen())
+    assert "The clone reaches 0.91 success." in (FOLDER / "report.md").read_text()
+
+
+async def test_a_typed_value_is_checked_in_the_form(start):
+    async with start() as learner:
+        await learner.press("up", "up", "up", "enter")
+        await learner.type("1-4000000000")
+        await learner.press("enter")
+        assert "seeds must be 1 to 10,000" in learner.words
+        await learner.type("1-20")
+        await learner.press("enter", "e")
+        assert "20 seeds" in learner.words
+        assert "░ range" in learner.words
+
+
+async def test_an_action_that_cannot_run_says_why(start):
+    async with start() as learner:
+        for keys, why in (
+            ("p", "first round"),
+            ("en", "last round"),
+            ("r", "no regions"),
+            ("2c", "Nothing is frozen"),
+            ("4d", "needs two"),
+        ):
+            await learner.press(*keys)
+            assert why in learner.words
+
+
+async def test_play_runs_on_until_it_is_paused(start):
+    async with start() as learner:
+        await learner.press("a")
+        while learner.app.lab.round < 2:
+            await learner.pilot.pause(0.05)
+        await learner.press("a")
+        paused_at = learner.app.lab.round
+        await learner.pilot.pause(0.5)
+        assert 2 <= learner.app.lab.round == paused_at < 16
+
+
+async def test_a_criterion_set_after_a_step_is_recorded_as_late(start):
+    async with start() as learner:
+        await learner.press("n", "p", "up", "up", "left", "e", "f")
+    criterion = store.read(FOLDER / "choice.toml").criterion
+    assert (criterion.bar, criterion.declared_before_run) == (0.8, False)
+
+
+async def test_the_reach_lab_and_its_map(start):
+    async with start() as learner:
+        await learner.press("up", "right", "e")
+        assert "pillar 0.67 0.51 to 0.83 0.32 1.00" in learner.words
+        await learner.press("v", "w")
+        assert "pillar, seed 7, near starts" in learner.words
+        await learner.press("n", "n")
+        assert "failure 2 of 68" in learner.words
+        await learner.press("escape", "f", "2")
+        assert "3 tests: a 14% chance" in learner.words
+        await learner.press("t")
+        assert "200 other cohorts of 10 seeds" in learner.words
+
+
+async def test_long_work_shows_progress_and_is_cancelled(start):
+    async with start() as learner:
+        state = learner.app.workspace.lab
+        await learner.press("up", "right")
+        state.change(state.lab.setting("starts"), 1000)
+        state.change(state.lab.setting("seeds"), tuple(range(1000)))
+        await learner.pilot.press("e")
+        while "esc cancels" not in learner.screen:
+            await learner.pilot.pause(0.05)
+        await learner.press("escape")
+        assert (state.round, "Cancelled" in learner.screen) == (1, True)
+
+
+async def test_the_next_start_offers_everything_as_it_was(start):
+    async with start() as learner:
+        await learner.press("down", "down", "right", "n", "n", "f", "3")
+        await learner.type("The clone used 128 episodes.")
+    async with start() as learner:
+        assert "Press b to resume: choice lab, bonus 8, round 2." in learner.words
+        await learner.press("b")
+        assert "Round 2/16" in learner.screen
+        await learner.press("3")
+        assert "✓ The clone used 128 episodes." in learner.words

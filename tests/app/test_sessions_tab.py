@@ -1,0 +1,72 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from scout_tui.sessions import store
+from tests.support import TESTS, frozen
+
+FOLDER = Path("scout-sessions")
+
+
+@pytest.fixture(autouse=True)
+def _two_sessions(_in_a_scratch_folder):
+    for age, session in enumerate((frozen(at=8, bonus=8.0), frozen())):
+        os.utime(store.save_in(FOLDER, session).path, (1000 - age,) * 2)
+
+
+async def test_the_loophole_fits_one_screen(start):
+    (FOLDER / "choice-bonus-8-round-8.toml").unlink()
+    store.save_in(FOLDER, frozen(bonus=8.0))
+    async with start() as learner:
+        await learner.press("4", "d")
+        for row in (
+            "success reward 0.91 0.04 -0.88 -0.92 to -0.83 down",
+            "success clone 0.68 0.68 0.00 0.00 to 0.00 unchanged",
+            "shaped return reward 9.15 16.98 +7.83",
+            "* B reward",
+        ):
+            assert row in learner.words
+
+
+async def test_opening_lets_stepping_go_on(start):
+    async with start() as learner:
+        await learner.press("4", "enter")
+        await learner.press("n")
+        assert "Round 9/16" in learner.screen
+        await learner.press("2")
+        assert "round 8/16" in learner.words
+
+
+async def test_bad_files_are_labelled_and_hide_no_other(start):
+    (FOLDER / "[red]\x1b[2J.toml").write_text("not = [toml")
+    (FOLDER / "edited.toml").write_text((FOLDER / "choice.toml").read_text().replace("= 20\n", "= 21\n", 1))
+    async with start() as learner:
+        await learner.press("4")
+        for part in (r"[red]\x1b[2J", "UNREADABLE", "DOES NOT REPLAY", "clone 0.68, reward 0.91"):
+            assert part in learner.screen
+
+
+async def test_rename_use_verify_export_and_confirm(start):
+    async with start() as learner:
+        await learner.press("4", "u")
+        await learner.press("r")
+        await learner.type("choice")
+        await learner.press("enter")
+        assert "choice.toml already exists" in learner.words
+        await learner.type("mine")
+        await learner.press("enter")
+        assert [saved.path.name for saved in learner.app.workspace.evidence] == ["mine.toml"]
+        await learner.press("v")
+        assert "mine.toml: replays" in learner.words
+        await learner.press("escape", "x", "down", "enter")
+        assert (FOLDER / "mine-results.csv").read_text().startswith("method,condition,metric,n,mean")
+        await learner.press("c")
+        assert "Attempt 1 to confirm mine.toml" in learner.words
+        assert store.load(FOLDER / "mine-confirm-1.toml").session.round == 8
+
+
+async def test_an_import_opens_on_its_evidence_with_its_curves(start):
+    async with start(store.load(TESTS / "stored/format-1/imported.toml"), size=(100, 60)) as learner:
+        assert "B maze 2 5.00" in learner.words
+        assert "return on maze by step" in learner.words

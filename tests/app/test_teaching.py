@@ -1,0 +1,61 @@
+import pytest
+
+from scout_tui.app.app import ScoutApp
+from scout_tui.app.teach.guide import scripts
+from scout_tui.app.widgets.keys import commands
+
+
+@pytest.mark.parametrize("number", range(len(scripts())), ids=lambda number: scripts()[number].title)
+async def test_each_guided_study_can_be_played_through(start, number):
+    script = scripts()[number]
+    async with start() as learner:
+        await learner.press("g", *["down"] * number, "enter")
+        await learner.press(*["down"] * script.right, "enter")
+        for step in script.steps:
+            assert step.say in learner.words
+            await learner.press(*step.keys)
+        assert script.write in learner.words
+        await learner.press("3")
+        await learner.type("Everything reached 0.123. ")
+        assert not learner.app.guide.finished
+        await learner.type(script.example)
+        assert f"As you predicted: {script.lesson}" in learner.words
+
+
+async def test_a_study_leaves_the_learners_own_report_and_evidence_alone(start):
+    async with start() as learner:
+        await learner.press("e", "f", "3")
+        await learner.type("RL beats the clone.")
+        await learner.press("escape", "g", *["down"] * 3, "enter")
+        await learner.press("enter")
+        await learner.press("down", "down", "right")
+        assert "First set ridge back to 0.01." in learner.words
+        await learner.press("3")
+        assert "study.md" in learner.screen
+        await learner.press("escape", "g", *["down"] * 6, "enter")
+        assert "✓ RL beats the clone." in learner.words
+
+
+async def test_help_is_for_what_has_the_focus_and_lists_every_key(start):
+    async with start(size=(120, 80)) as learner:
+        await learner.press("down", "down", "question_mark")
+        assert "bonus = 0: Extra reward for each A" in learner.words
+        for command in commands(ScoutApp.BINDINGS):
+            assert command.explanation in learner.words
+        assert "checkpoint:" in learner.words
+
+
+async def test_the_palette_runs_a_command(start):
+    async with start() as learner:
+        await learner.press("ctrl+p")
+        await learner.type("last round")
+        await learner.press("enter")
+        assert "Round 16/16" in learner.screen
+
+
+async def test_the_inspectors(start):
+    async with start() as learner:
+        await learner.press("n", "i", "m", "s")
+        assert "reward, seed 19, round 1" in learner.words
+        await learner.press("escape", "e", "f", "2", "i", "n")
+        assert "t, for 95% with 2 degrees of freedom 4.30265" in learner.words

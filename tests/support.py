@@ -1,0 +1,55 @@
+"""Ways to make sessions and to run the command, shared by the tests."""
+
+import io
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
+
+from scout_tui.cli.main import main
+from scout_tui.engine.design import Criterion
+from scout_tui.engine.labs import LABS
+from scout_tui.engine.study import Study
+
+TESTS = Path(__file__).parent
+SCOUT = str(Path(sys.executable).with_name("scout-tui"))
+
+
+@cache
+def frozen(lab="choice", at=None, **changed):
+    study = Study(LABS[lab], {**LABS[lab].defaults, **changed})
+    return study.freeze(study.rounds[-1] if at is None else at, Criterion(0.9))
+
+
+def seeds(first, last):
+    return tuple(range(first, last + 1))
+
+
+class Done(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+def scout(*words):
+    """The command line, in this process."""
+    out, err = io.StringIO(), io.StringIO()
+    with (
+        patch.object(sys, "argv", ["scout-tui", *map(str, words)]),
+        redirect_stdout(out),
+        redirect_stderr(err),
+    ):
+        try:
+            main()
+        except SystemExit as exit_:
+            return Done(exit_.code or 0, out.getvalue(), err.getvalue())
+    raise AssertionError("main returned without an exit code")
+
+
+def refused(*words):
+    """The one message of a command that must end with exit code 2."""
+    done = scout(*words)
+    assert (done.code, done.err.count("\n")) == (2, 1), done
+    return done.err
