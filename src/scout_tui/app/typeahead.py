@@ -23,7 +23,7 @@ class KeyHandled(Message):
 
 class OrderedKeysApp(App[None]):
     def __init__(self, driver_class: type[Driver] | None) -> None:
-        super().__init__(driver_class)
+        super().__init__(driver_class, ansi_color=True)
         self._waiting: deque[events.Event] = deque()
         self._current: events.Event | None = None
         self._rescue: Timer | None = None

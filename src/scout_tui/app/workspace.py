@@ -50,5 +50,6 @@ class Workspace:
             round=lab.round,
             bar=lab.bar,
             declared_before_run=lab.criterion.declared_before_run,
-            evidence=[str(saved.path.resolve()) for saved in self.evidence] or (self.last_place.evidence if self.last_place else []),
+            evidence=[str(saved.path.resolve()) for saved in self.evidence]
+            or (self.last_place.evidence if self.last_place else []),
         )

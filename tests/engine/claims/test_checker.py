@@ -89,7 +89,8 @@ def test_advice_never_changes_the_verdict():
     assert finding.verdict is Verdict.SUPPORTED
     assert [advice[:15] for advice in finding.advice] == [
         "Only 3 seeds: c",
-        "This mean inclu", "The permutation",
+        "This mean inclu",
+        "The permutation",
     ]
 
 

@@ -47,6 +47,10 @@ def _imported_curves(saved: Saved, metric: Metric, width: int, charset: str) -> 
                 filter(None, [metric.label, condition and f"on {condition}", f"by {session.step_name}"])
             )
             charts.append(
-                [text.line(title, "bold"), *curve_chart(curves, metric, (width, 14), charset), legend(curves, banded=any(c.values.shape[1] > MOST_LINES for c in curves))]
+                [
+                    text.line(title, "bold"),
+                    *curve_chart(curves, metric, (width, 14), charset),
+                    legend(curves, banded=any(c.values.shape[1] > MOST_LINES for c in curves)),
+                ]
             )
     return charts

@@ -49,7 +49,8 @@ def side_lines(names: Sequence[tuple[str, bool]], checked: Checked | None, width
     lines = [text.line("Evidence", "bold")]
     lines += [
         text.line(
-            (mark := f"{number} {'NO REPLAY ' * doubted}") + text.fitted(name.removesuffix(".toml"), width - len(mark), keep_end=True),
+            (mark := f"{number} {'NO REPLAY ' * doubted}")
+            + text.fitted(name.removesuffix(".toml"), width - len(mark), keep_end=True),
             text.WARNING * doubted,
         )
         for number, (name, doubted) in enumerate(names[:3], 1)

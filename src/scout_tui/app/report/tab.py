@@ -73,8 +73,14 @@ class ReportTab(Tab):
         self.catch_up()
         if self._placed != (placed := (self._keeper.file, scout(self).guide)):
             self._placed = placed
-            row = self._keeper.text.split("\n").index("## Results") + 1 if placed[1] and self._keeper.text == BLANK_REPORT else 1
-            self.editor.move_cursor((row, 0) if self._keeper.text == BLANK_REPORT else self.editor.document.end)
+            row = (
+                self._keeper.text.split("\n").index("## Results") + 1
+                if placed[1] and self._keeper.text == BLANK_REPORT
+                else 1
+            )
+            self.editor.move_cursor(
+                (row, 0) if self._keeper.text == BLANK_REPORT else self.editor.document.end
+            )
             self.call_after_refresh(self._scroll_from_the_top)
         self.screen.set_focus(self.editor)
 

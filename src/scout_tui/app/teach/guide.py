@@ -145,14 +145,20 @@ class Guide(Canvas):
 
     def _settings(self, step: Step) -> Settings:
         lab = LABS[self.script.lab]
-        return {**lab.defaults, **{name: lab.setting(name).parse(value) for name, value in step.settings.items()}}
+        return {
+            **lab.defaults,
+            **{name: lab.setting(name).parse(value) for name, value in step.settings.items()},
+        }
 
     def _astray(self) -> str:
         """What must be put back, where the learner has changed something that the step does not ask for."""
         state, lab, steps = scout(self).workspace.lab, LABS[self.script.lab], self.script.steps
         if state.lab is not lab:
             return f" First set lab to {lab.name}."
-        wanted, earlier = self._settings(steps[self.step]), self._settings(steps[self.step - 1]) if self.step else lab.defaults
+        wanted, earlier = (
+            self._settings(steps[self.step]),
+            self._settings(steps[self.step - 1]) if self.step else lab.defaults,
+        )
         wrong = [s for s in lab.settings if wanted[s.name] == earlier[s.name] != state.settings[s.name]]
         return f" First set {wrong[0].label} back to {wrong[0].show(wanted[wrong[0].name])}." if wrong else ""
 
@@ -173,7 +179,6 @@ class Guide(Canvas):
     def _has_written(self) -> bool:
         outcome = getattr(scout(self).tabs.get("Report"), "outcome", None)
         return outcome is not None and any(
-            found.verdict is Verdict.SUPPORTED
-            and self.script.about in found.about and found.text[-1] in ".!"
+            found.verdict is Verdict.SUPPORTED and self.script.about in found.about and found.text[-1] in ".!"
             for found in outcome.checked.findings
         )

@@ -106,7 +106,6 @@ class Checker:
                     contrast=after.contrast,
                     versus=after.versus,
                     measured=after.measured,
-                    unit=after.unit,
                 )
             return
         for passage in block.passages:
@@ -130,7 +129,11 @@ class Checker:
         )
         alike = [ruling for ruling in weighed if ruling.verdict is lead.verdict]
         # One reason for each of the first two things that it speaks of.
-        apart = {(ruling.measure, lead.verdict.flagged and ruling.claim): ruling for ruling in reversed([lead, *alike]) if ruling is lead or ruling.measure and not isinstance(ruling.claim, c.SeedCount)}
+        apart = {
+            (ruling.measure, lead.verdict.flagged and ruling.claim): ruling
+            for ruling in reversed([lead, *alike])
+            if ruling is lead or ruling.measure and not isinstance(ruling.claim, c.SeedCount)
+        }
         shown = sorted(apart.values(), key=lambda ruling: ruling is not lead)[:2]
         reasons = [reason(ruling, text, self.say) for ruling in shown]
         finding = replace(
@@ -143,7 +146,9 @@ class Checker:
             if lead.verdict < Verdict.PROSE
             else (),
             picture=self._picture(lead),
-            about=frozenset(topic for ruling in weighed for leaf in ruling.leaves() for topic in _topics(leaf)),
+            about=frozenset(
+                topic for ruling in weighed for leaf in ruling.leaves() for topic in _topics(leaf)
+            ),
         )
         return Judged(reading, rulings, finding)
 
@@ -168,7 +173,9 @@ class Checker:
 def _topics(ruling: Ruling) -> list[str]:
     if isinstance(ruling.claim, c.Failed):
         return ["failed runs"]
-    return [ruling.measure.a.key.metric] if ruling.measure and not isinstance(ruling.claim, c.SeedCount) else []
+    return (
+        [ruling.measure.a.key.metric] if ruling.measure and not isinstance(ruling.claim, c.SeedCount) else []
+    )
 
 
 def _marks(claim: c.Claim) -> tuple[Span, ...]:

@@ -99,7 +99,8 @@ def read_layout(sheet: Sheet, options: Options, in_path: Names) -> Layout:
     if "seed" not in roles and "seed" not in in_path:
         _check_rows_are_runs(sheet, keys, roles, varied)
     named = [_find(sheet, keys, metric) for metric in options.metrics]
-    methods = [column for column in values if not SUMMARY.fullmatch(keys[column])]
+    empty = [column for column in free if column not in numeric + words and keys[column] not in ignored]
+    methods = [column for column in values + empty if not SUMMARY.fullmatch(keys[column])]
     if (
         "method" not in {*roles, *in_path}
         and len(methods) > 1

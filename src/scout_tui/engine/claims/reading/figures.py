@@ -604,7 +604,10 @@ def _read_interval(frame: Frame, span: Token, options: Options) -> None:
         )
     kind = "wilson" if "wilson" in markers else "t" if "t" in markers else "range" if markers else None
     low, high = sorted(span.value, key=lambda number: number.value)
-    if not low.unit and frame.topic.unit in ("%", "points") and max(abs(low.value), abs(high.value)) > 1.5:
+    of_a_rate = frame.topic.unit in ("%", "points") or (
+        frame.body.is_rate(options[0][0].scope) and high.value > 5
+    )
+    if not low.unit and of_a_rate and max(abs(low.value), abs(high.value)) > 1.5:  # "67% (51 to 83)"
         low, high = replace(low, unit="%"), replace(high, unit="%")
     across = (
         span.written == "from"

@@ -78,6 +78,22 @@ def _slightly(site: Site, word: Token) -> Replacement:
     return None if of_a_gap else []
 
 
+@QUALIFYING.rule("low|high COND? METRIC of NUM PERCENT?")
+def _a_low_rate_of(
+    site: Site,
+    size: Token,
+    where: Token | None,
+    metric: Token,
+    of: Token,
+    number: Token,
+    percent: Token | None,
+) -> Replacement:
+    """0.84 is not a low rate."""
+    rate = site.body.metrics[metric.value[0]].bounds == (0, 1)
+    belied = rate and (number.value.value / (100 if percent else 1) > 0.5) != size.value
+    return [_unknown(size), where, metric, of, number, percent] if belied else None
+
+
 @QUALIFYING.rule("DECLARED")
 def _declared(site: Site, word: Token) -> Replacement:
     return None if has(site.right[:5], "TARGET") else []
