@@ -66,7 +66,5 @@ def score(folder):
 if __name__ == "__main__":
     for corpus in [Path(name).resolve() for name in sys.argv[1:]] or CORPORA:
         totals, wrong = score(corpus)
-        figures = (
-            f"{name} {count}/{totals[name, 'of']}" for name, count in totals.items() if isinstance(name, str)
-        )
+        figures = (f"{name} {count}/{totals[name, 'of']}" for name, count in totals.items() if isinstance(name, str))
         print(*wrong, f"{corpus.name}: {', '.join(figures)}", sep="\n")

@@ -29,22 +29,10 @@ def labs(folder):
         process(*baseline("scalar_choice", 10_000))[0],
         "scalar loops",
     )
-    loops = seconds(
-        lambda: [scalar_reach.run(seed, m) for seed in range(1, 11) for m in ("direction", "pillar")], 3
-    )
+    loops = seconds(lambda: [scalar_reach.run(seed, m) for seed in range(1, 11) for m in ("direction", "pillar")], 3)
     faster("Default reach study", seconds(lambda: default_study("reach"), 15), loops, "scalar loops")
     took, memory = process(
-        SCOUT,
-        "run",
-        "reach",
-        "--demos",
-        200,
-        "--starts",
-        1000,
-        "--seeds",
-        "1-1000",
-        "-o",
-        folder / "largest.toml",
+        SCOUT, "run", "reach", "--demos", 200, "--starts", 1000, "--seeds", "1-1000", "-o", folder / "largest.toml"
     )
     row("Largest reach study, saved", f"{took:.1f} s, {memory:.0f} MiB")
 
@@ -55,12 +43,8 @@ def permutation(folder):
     def gap(x, y, axis):
         return abs(x.mean(axis) - y.mean(axis))
 
-    theirs = seconds(
-        lambda: stats.permutation_test((a, b), gap, n_resamples=10_000, alternative="greater"), 15
-    )
-    faster(
-        "Permutation test, 10 against 10", seconds(lambda: permutation_test(a, b), 15), theirs, "scipy.stats"
-    )
+    theirs = seconds(lambda: stats.permutation_test((a, b), gap, n_resamples=10_000, alternative="greater"), 15)
+    faster("Permutation test, 10 against 10", seconds(lambda: permutation_test(a, b), 15), theirs, "scipy.stats")
 
 
 def checker(folder):
@@ -76,12 +60,7 @@ def importer(folder):
         measured.append(process(SCOUT, "import", folder / "curves.csv", "-o", folder / f"{rows}.toml"))
     small, large = (f"{took:.1f} s, {memory:.0f} MiB" for took, memory in measured)
     time_, memory = (after / before for before, after in zip(*measured, strict=True))
-    row(
-        "Importing 1,000,000 rows",
-        large,
-        f"100,000 rows: {small}",
-        f"{time_:.1f}x the time, {memory:.1f}x the memory",
-    )
+    row("Importing 1,000,000 rows", large, f"100,000 rows: {small}", f"{time_:.1f}x the time, {memory:.1f}x the memory")
 
 
 def commands(folder):

@@ -55,9 +55,7 @@ def report(sentences):
         "A learning rate of {:.4f} may do better.",
     )
     written = [pick.choice(forms).format(pick.random()) for _ in range(sentences)]
-    return "## Results\n\n" + "".join(
-        " ".join(written[at : at + 4]) + "\n\n" for at in range(0, sentences, 4)
-    )
+    return "## Results\n\n" + "".join(" ".join(written[at : at + 4]) + "\n\n" for at in range(0, sentences, 4))
 
 
 def write_curves(path, rows):

@@ -26,12 +26,7 @@ def first_frame(folder):
         f"`hello.py`: {ms(floor)}",
         f"{median(ours) / floor:.2f}x as long",
     )
-    row(
-        "The chart after it",
-        ms(median(charts)),
-        f"`hello.py`: {ms(floor)}",
-        f"{median(charts) / floor:.2f}x as long",
-    )
+    row("The chart after it", ms(median(charts)), f"`hello.py`: {ms(floor)}", f"{median(charts) / floor:.2f}x as long")
 
 
 def _steps(command, folder):
@@ -46,10 +41,7 @@ def step(folder):
     for _ in range(3):
         ours += _steps([SCOUT], folder)
         theirs += _steps(baseline("plain"), folder)
-    for what, field, show in (
-        ("A step, key to paint", "seconds", ms),
-        ("Bytes a step", "bytes", "{:,.0f}".format),
-    ):
+    for what, field, show in (("A step, key to paint", "seconds", ms), ("Bytes a step", "bytes", "{:,.0f}".format)):
         mine, plain = (median(getattr(sample, field) for sample in samples) for samples in (ours, theirs))
         row(what, show(mine), f"`plain.py`: {show(plain)}", f"{mine / plain:.2f}x")
 
@@ -93,12 +85,7 @@ def typing(folder):
             for digit in "1235678":  # true at 0.677, and false with any of these digits after it
                 app.press("\r\rThe clone's success is 0.677", until="✓ supported")
                 verdicts.append(app.press(digit, until="✗ contradicted").seconds)
-        row(
-            f"A key in a {sentences:,}-sentence report",
-            ms(ours),
-            f"bare TextArea: {ms(bare)}",
-            f"{ours / bare:.2f}x",
-        )
+        row(f"A key in a {sentences:,}-sentence report", ms(ours), f"bare TextArea: {ms(bare)}", f"{ours / bare:.2f}x")
         row("Its verdict, after the last key", ms(median(verdicts)))
 
 

@@ -36,11 +36,7 @@ class Done(NamedTuple):
 def scout(*words):
     """The command line, in this process."""
     out, err = io.StringIO(), io.StringIO()
-    with (
-        patch.object(sys, "argv", ["scout-tui", *map(str, words)]),
-        redirect_stdout(out),
-        redirect_stderr(err),
-    ):
+    with patch.object(sys, "argv", ["scout-tui", *map(str, words)]), redirect_stdout(out), redirect_stderr(err):
         try:
             main()
         except SystemExit as exit_:

@@ -40,9 +40,7 @@ class Learner:
         for widget in screen.query("*"):
             if widget.region.area and (widget.styles.border or not widget.children):
                 x, y = widget.region.offset
-                for row, strip in zip(
-                    rows[y:], widget.render_lines(widget.region.reset_offset), strict=False
-                ):
+                for row, strip in zip(rows[y:], widget.render_lines(widget.region.reset_offset), strict=False):
                     row[x : x + len(strip.text)] = strip.text
         return "\n".join("".join(row) for row in rows)
 

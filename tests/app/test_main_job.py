@@ -21,10 +21,7 @@ async def test_configure_step_freeze_and_write(start):
         for sentence, shown in (
             ("The reward learner beats the clone.", "✓ supported"),
             (" The clone reaches 0.91 success.", "✗ contradicted.* 0.91 is the reward learner's success"),
-            (
-                " The reward learner's success is at least 0.91.",
-                r"! overclaimed.* measured \[─+◆─+\] claimed ═+>",
-            ),
+            (" The reward learner's success is at least 0.91.", r"! overclaimed.* measured \[─+◆─+\] claimed ═+>"),
         ):
             await learner.type(sentence)
             assert re.search(shown, learner.words)

@@ -58,13 +58,8 @@ def test_the_main_job_beside_a_users_own_engine_and_sessions():
 
 def test_a_burst_of_keys_acts_in_order():
     with started() as app:
-        app.press(
-            "efjj\r8\ref3The clonx\x7fe beats\x1b[D\x1b[C RL.", until=r"(?s)clone beats RL\..*overclaimed"
-        )
-    assert sorted(path.name for path in REPORT.parent.glob("*.toml")) == [
-        "choice-bonus-8.toml",
-        "choice.toml",
-    ]
+        app.press("efjj\r8\ref3The clonx\x7fe beats\x1b[D\x1b[C RL.", until=r"(?s)clone beats RL\..*overclaimed")
+    assert sorted(path.name for path in REPORT.parent.glob("*.toml")) == ["choice-bonus-8.toml", "choice.toml"]
 
 
 @pytest.mark.parametrize("ending", ["closed", "stalled", "SIGTERM", "SIGHUP"])
@@ -87,9 +82,7 @@ def test_after_a_kill_the_next_start_has_the_place_and_the_report():
         app.send("jjlnnn3Saved as typed")
         eventually(
             lambda: (
-                REPORT.exists()
-                and "Saved as typed" in REPORT.read_text()
-                and REPORT.with_name(".resume.json").exists()
+                REPORT.exists() and "Saved as typed" in REPORT.read_text() and REPORT.with_name(".resume.json").exists()
             )
         )
         app.process.kill()
@@ -121,8 +114,7 @@ def test_braille_can_be_turned_off():
 
 
 @pytest.mark.parametrize(
-    ("env", "forbidden"),
-    [({"NO_COLOR": "1"}, rb"[\[;](3[0-8]|4[0-8])[;m]"), ({"TERM": "xterm"}, rb"[34]8;[25];")],
+    ("env", "forbidden"), [({"NO_COLOR": "1"}, rb"[\[;](3[0-8]|4[0-8])[;m]"), ({"TERM": "xterm"}, rb"[34]8;[25];")]
 )
 def test_colour_is_limited_to_what_the_terminal_wants(env, forbidden):
     with started(**env) as app:
@@ -178,33 +170,12 @@ def test_the_main_job_through_sshd_and_a_dropped_link(tmp_path):
         "PidFile=none",
         "PasswordAuthentication=no",
     )
-    command = [
-        SSHD,
-        "-D",
-        "-f",
-        os.devnull,
-        "-h",
-        tmp_path / "host",
-        "-p",
-        str(port),
-        "-E",
-        tmp_path / "sshd.log",
-    ]
+    command = [SSHD, "-D", "-f", os.devnull, "-h", tmp_path / "host", "-p", str(port), "-E", tmp_path / "sshd.log"]
     with subprocess.Popen([*command, *(f"-o{option}" for option in options)]) as server:
         try:
             eventually(lambda: Path("sshd.log").exists() and "listening" in Path("sshd.log").read_text())
             Path("known").write_text(f"[127.0.0.1]:{port} {Path('host.pub').read_text()}")
-            login = [
-                "ssh",
-                "-t",
-                "-F",
-                os.devnull,
-                "-i",
-                "user",
-                "-oUserKnownHostsFile=known",
-                "-p",
-                str(port),
-            ]
+            login = ["ssh", "-t", "-F", os.devnull, "-i", "user", "-oUserKnownHostsFile=known", "-p", str(port)]
             with Probe(
                 [
                     *login,

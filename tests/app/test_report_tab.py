@@ -65,10 +65,7 @@ async def test_a_report_changed_on_disk_is_taken_in_or_left_alone(start):
         await learner.press("end")
         await learner.type(" Mine again.")
         await learner.press("ctrl+s")
-    assert (REPORT.read_text(), REPORT.with_stem("report-2").read_text()) == (
-        "Theirs again.",
-        "Theirs. Mine again.",
-    )
+    assert (REPORT.read_text(), REPORT.with_stem("report-2").read_text()) == ("Theirs again.", "Theirs. Mine again.")
 
 
 async def test_a_report_that_cannot_be_saved_is_rescued(start, monkeypatch):

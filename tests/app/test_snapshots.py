@@ -7,7 +7,9 @@ import pytest
 from scout_tui.app.app import ScoutApp
 from scout_tui.app.workspace import Workspace
 
-SENTENCES = "The reward learner beats the clone. The clone reaches 0.91 success. The reward learner's success is at least 0.91."
+SENTENCES = (
+    "The reward learner beats the clone. The clone reaches 0.91 success. The reward learner's success is at least 0.91."
+)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])

@@ -35,12 +35,7 @@ def test_show_keeps_its_contract():
     assert (shown["lab"], shown["round"], shown["settings"]["seeds"]) == ("choice", 16, [7, 19, 41])
     assert {"logits", "paths", "sampled_successes", "fitting_decisions", "status"} <= shown["runs"][0].keys()
     result, comparison = shown["results"][1], shown["comparisons"][0]
-    assert (result["method"], result["condition"], result["metric"], result["n"]) == (
-        "reward",
-        None,
-        "success",
-        3,
-    )
+    assert (result["method"], result["condition"], result["metric"], result["n"]) == ("reward", None, "success", 3)
     assert [result[key] for key in ("mean", "low", "high", "min", "max")] == approx(
         [0.9109, 0.9024, 0.9193, 0.9078, 0.9145], abs=5e-5
     )
@@ -121,18 +116,10 @@ def test_check_text_json_and_exit_codes():
 
 def test_an_edited_file_is_labelled_wherever_it_is_used():
     assert "not who ran it" in scout("verify", "a.toml").out
-    Path("a.toml").write_text(
-        Path("a.toml").read_text().replace("sampled_successes = 20", "sampled_successes = 31")
-    )
+    Path("a.toml").write_text(Path("a.toml").read_text().replace("sampled_successes = 20", "sampled_successes = 31"))
     done = scout("verify", "b.toml", "a.toml")
     assert (done.code, "clone seed 7 sampled_successes: stored 31, replayed 20" in done.out) == (1, True)
-    for words in (
-        "show a.toml",
-        "show a.toml --json",
-        "diff a.toml b.toml",
-        "export a.toml",
-        "export a.toml --as md",
-    ):
+    for words in ("show a.toml", "show a.toml --json", "diff a.toml b.toml", "export a.toml", "export a.toml --as md"):
         assert "does not replay" in scout(*words.split()).out
     assert "0 supported" in checked("RL beats the clone.", "a.toml").out
     assert "does not replay" in refused("draft", "a.toml") + refused("confirm", "a.toml", "-o", "c.toml")

@@ -19,9 +19,7 @@ def test_seed_one_to_the_episode():
     session = frozen("reach")
     runs = session.runs
     assert runs["pillar"]["demonstration_starts"][0, 0] == approx([2.795931, 1.419387], abs=1e-6)
-    assert session.lab.simulate(session.settings).hidden["near"][:, 0] == approx(
-        [2.683468, 3.775243], abs=1e-6
-    )
+    assert session.lab.simulate(session.settings).hidden["near"][:, 0] == approx([2.683468, 3.775243], abs=1e-6)
     assert runs["pillar"]["fitting_decisions"][0] == 154
     assert counts(runs, "direction", 0) == [[65, 17, 18], [27, 73, 0], [47, 47, 6]]
     assert counts(runs, "pillar", 0) == [[100, 0, 0], [49, 51, 0], [76, 24, 0]]
@@ -57,9 +55,7 @@ def test_other_settings_agree_with_plain_loops():
     runs = frozen("reach", demos=3, demo_region="near", ridge=0.5, starts=17, seeds=(90, 91)).runs
     for method in runs:
         outcomes = scalar_reach.run(91, method, 3, "near", 0.5, 17)
-        assert counts(runs, method, 1) == [
-            [outcomes[region].count(name) for name in OUTCOMES] for region in REGIONS
-        ]
+        assert counts(runs, method, 1) == [[outcomes[region].count(name) for name in OUTCOMES] for region in REGIONS]
 
 
 def test_a_ridge_too_small_to_solve_with_is_least_squares():
@@ -81,9 +77,7 @@ def test_work_stops_when_it_is_cancelled():
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        LABS["reach"].simulate({**LABS["reach"].defaults, "starts": 1000, "seeds": seeds(1, 1000)}).runs_at(
-            5, cancel
-        )
+        LABS["reach"].simulate({**LABS["reach"].defaults, "starts": 1000, "seeds": seeds(1, 1000)}).runs_at(5, cancel)
 
 
 def test_the_default_ten_seeds_were_unlucky():

@@ -27,10 +27,7 @@ def test_accepted(name, typed, value):
     [
         *(("budget", typed) for typed in ("0", "12", "1032", "8.5", "")),
         *(("rate", typed) for typed in ("0", "nan", "inf", "101", "fast")),
-        *(
-            ("seeds", typed)
-            for typed in ("1-4000000000", "1,1", "5-1", "-1", "4294967296", "1-10001", "", "1-")
-        ),
+        *(("seeds", typed) for typed in ("1-4000000000", "1,1", "5-1", "-1", "4294967296", "1-10001", "", "1-")),
     ],
 )
 def test_refused_with_the_accepted_range(name, typed):

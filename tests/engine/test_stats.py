@@ -12,9 +12,7 @@ RATES = np.array([0.97, 0.61, 1, 0.74, 0.73, 1, 0.69, 0.71, 1, 0.49])
 
 def test_the_worked_example():
     found = stats.estimate(RATES)
-    assert (found.mean, stats.deviation(RATES), *found.interval) == approx(
-        (0.794, 0.1854, 0.661, 0.927), abs=5e-4
-    )
+    assert (found.mean, stats.deviation(RATES), *found.interval) == approx((0.794, 0.1854, 0.661, 0.927), abs=5e-4)
     assert [stats.t_quantile(n - 1) for n in (3, 5, 10)] == approx([4.303, 2.776, 2.262], abs=5e-4)
     assert stats.estimate(np.array([0.1, 0.9, 0.5, 0.2, 0.8])).interval == approx((0.061, 0.939), abs=5e-4)
 

@@ -54,11 +54,7 @@ def test_replacing_keeps_a_link_and_its_permissions():
     Path("real.md").chmod(0o600)
     FILE.symlink_to("real.md")
     disk.replace(FILE, "new")
-    assert (FILE.is_symlink(), Path("real.md").read_text(), FILE.stat().st_mode & 0o777) == (
-        True,
-        "new",
-        0o600,
-    )
+    assert (FILE.is_symlink(), Path("real.md").read_text(), FILE.stat().st_mode & 0o777) == (True, "new", 0o600)
 
 
 def test_a_report_that_another_program_changed_is_never_overwritten():

@@ -52,9 +52,7 @@ def test_a_column_per_method_with_an_index_that_is_no_seed():
     session = imported(
         {
             "1.csv": ",PPO,SAC\n0,1,5\n1,2,6\n",
-            "2.csv": ",SAC\n0,7\n1,8\n".replace(",SAC", ",SAC,TD3")
-            .replace("7\n", "7,0\n")
-            .replace("8\n", "8,\n"),
+            "2.csv": ",SAC\n0,7\n1,8\n".replace(",SAC", ",SAC,TD3").replace("7\n", "7,0\n").replace("8\n", "8,\n"),
         }
     )
     assert values(session) == {"PPO": [1, 2], "SAC": [5, 6, 7, 8], "TD3": [0]}

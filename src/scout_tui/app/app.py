@@ -53,9 +53,7 @@ class ScoutApp(OrderedKeysApp):
         Binding("g", "guides", "guided studies", tooltip="Start or leave a guided study"),
         Binding("b", "resume", "resume", tooltip="Go back to the settings, round and evidence of last time"),
         Binding("escape", "cancel", "cancel", tooltip="Cancel long work, or leave the editor"),
-        Binding(
-            "question_mark,f9", "help", "help", tooltip="Help for what has the focus, the keys and a glossary"
-        ),
+        Binding("question_mark,f9", "help", "help", tooltip="Help for what has the focus, the keys and a glossary"),
         Binding("ctrl+p", "palette", "commands", tooltip="The command palette"),
         Binding("q", "quit", "quit", tooltip="Quit; the report is saved"),
         Binding("ctrl+q", "quit", "quit", priority=True, tooltip="Quit, from the editor too"),
@@ -106,10 +104,7 @@ class ScoutApp(OrderedKeysApp):
         return self.tabs[self.tab_name]
 
     def _statuses(self) -> list[Status]:
-        return [
-            self._status,
-            *(status for screen in self.screen_stack[1:] for status in screen.query(Status)),
-        ]
+        return [self._status, *(status for screen in self.screen_stack[1:] for status in screen.query(Status))]
 
     def say(self, message: str, error: bool = False) -> None:
         for status in self._statuses():
@@ -126,15 +121,12 @@ class ScoutApp(OrderedKeysApp):
     def draw_header(self, width: int | None = None) -> None:
         state = self.workspace.lab
         tabs = Text(" ").join(
-            Text.assemble((f" {n} {name} ", "bold reverse" * (name == self.tab_name)))
-            for n, name in enumerate(TABS, 1)
+            Text.assemble((f" {n} {name} ", "bold reverse" * (name == self.tab_name))) for n, name in enumerate(TABS, 1)
         )
         place = f"Round {self.lab.round}/{state.rounds[-1]} "
         room = (width or self.size.width) - len(tabs) - len(place)
         lab = f"{state.lab.name} lab   "
-        self._header.show(
-            [Text.assemble(tabs, (lab if len(lab) < room else "").rjust(room), (place, "bold"))]
-        )
+        self._header.show([Text.assemble(tabs, (lab if len(lab) < room else "").rjust(room), (place, "bold"))])
 
     def draw_footer(self) -> None:
         typing = self.focused is not None and self.focused.check_consume_key("q", "q")
@@ -183,9 +175,7 @@ class ScoutApp(OrderedKeysApp):
 
     async def action_tab(self, name: str) -> None:
         if name not in self.tabs:  # imported and built on first use, to keep the first frame quick
-            self.tabs[name] = getattr(import_module(f"scout_tui.app.{name.lower()}.tab"), f"{name}Tab")(
-                self.workspace
-            )
+            self.tabs[name] = getattr(import_module(f"scout_tui.app.{name.lower()}.tab"), f"{name}Tab")(self.workspace)
             await self.screen_stack[0].query_one("#tabs").mount(self.tabs[name])
         self.tab_name = name
         for tab in self.tabs.values():

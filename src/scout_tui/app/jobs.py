@@ -26,9 +26,7 @@ class Job:
 
 
 class Jobs:
-    def __init__(
-        self, app: App[None], show: Callable[[str, float | None], None], fail: Callable[[str], None]
-    ) -> None:
+    def __init__(self, app: App[None], show: Callable[[str, float | None], None], fail: Callable[[str], None]) -> None:
         self._app, self._show, self._fail = app, show, fail
         self._lanes: dict[Lane, ThreadPoolExecutor] = {}
         self._running: list[Job] = []

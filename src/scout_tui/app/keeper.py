@@ -57,9 +57,7 @@ class Keeper:
         with self._lock:
             if self.unsaved:
                 return False
-            file = (
-                self.file if path in (None, self.file.path) else ReportFile(path or self.file.path, self.text)
-            )
+            file = self.file if path in (None, self.file.path) else ReportFile(path or self.file.path, self.text)
             if (text := file.reload()) is None:
                 return False
             self.file, self.text = file, text

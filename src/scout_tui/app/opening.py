@@ -40,10 +40,7 @@ async def open_sessions(app: "ScoutApp", opened: Sequence["Saved"]) -> None:
     doubts = [saved.evidence.doubt for saved in opened if saved.evidence.doubt]
     await app.action_tab("Lab" if isinstance(last, LabSession) and not doubts else "Evidence")
     app.save_soon()
-    app.say(
-        doubts[0] if doubts else f"Opened {listed([saved.path.name for saved in opened], 3)}.",
-        error=bool(doubts),
-    )
+    app.say(doubts[0] if doubts else f"Opened {listed([saved.path.name for saved in opened], 3)}.", error=bool(doubts))
 
 
 def resume(app: "ScoutApp", place: Place | None) -> None:
@@ -52,9 +49,7 @@ def resume(app: "ScoutApp", place: Place | None) -> None:
         app.say("There is nothing to resume in this folder.")
         return
     try:
-        settings = {
-            setting.name: setting.parse(place.settings.get(setting.name, "")) for setting in lab.settings
-        }
+        settings = {setting.name: setting.parse(place.settings.get(setting.name, "")) for setting in lab.settings}
         CRITERION.parse(str(place.bar))
         workspace.lab.restore(lab, settings, place.round, Criterion(place.bar, place.declared_before_run))
         if Path(place.report).parent == workspace.folder.resolve() and place.report.endswith(".md"):
@@ -77,10 +72,6 @@ def resume(app: "ScoutApp", place: Place | None) -> None:
         for saved in found:
             workspace.use(saved)
         app.changed()
-        app.say(
-            "Resumed."
-            if len(found) == len(place.evidence)
-            else "Resumed, but a session file is no longer there."
-        )
+        app.say("Resumed." if len(found) == len(place.evidence) else "Resumed, but a session file is no longer there.")
 
     app.jobs.start("files", load, loaded, "Opening")

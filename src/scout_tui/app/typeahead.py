@@ -70,9 +70,7 @@ class OrderedKeysApp(App[None]):
         """The next key; a run of typed characters becomes one paste, which an editor takes in one step."""
         typed = []
         while self._waiting and isinstance(key := self._waiting[0], events.Key) and key.is_printable:
-            if not (
-                self.focused and key.character and self.focused.check_consume_key(key.key, key.character)
-            ):
+            if not (self.focused and key.character and self.focused.check_consume_key(key.key, key.character)):
                 break
             typed.append(self._waiting.popleft())
         if len(typed) > 1:

@@ -26,11 +26,7 @@ class Workspace:
         """Shows a session and makes it evidence, in place of any that holds the same results."""
         from scout_tui.engine.diff import Diff
 
-        kept = [
-            old
-            for old in self.evidence
-            if old.path != saved.path and Diff(old.evidence, saved.evidence).differs
-        ]
+        kept = [old for old in self.evidence if old.path != saved.path and Diff(old.evidence, saved.evidence).differs]
         self.evidence, self.shown = (*kept, saved), saved
 
     def drop(self, path: Path) -> None:

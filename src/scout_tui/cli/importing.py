@@ -11,12 +11,8 @@ from scout_tui.cli.output import progress_bar, say, say_summary
 from scout_tui.engine.errors import InputError
 from scout_tui.engine.settings import Real
 
-AT = Real(
-    name="at", default=0.0, presets=(), help="The step to compare curves at, if not the last that all share."
-)
-BAR = Real(
-    name="criterion", default=0.0, presets=(), help="The bar that the headline's whole interval must clear."
-)
+AT = Real(name="at", default=0.0, presets=(), help="The step to compare curves at, if not the last that all share.")
+BAR = Real(name="criterion", default=0.0, presets=(), help="The bar that the headline's whole interval must clear.")
 
 EXAMPLES = """\b
 Examples:
@@ -32,27 +28,17 @@ Examples:
 @click.option("--seed", metavar="COL", help="The column that names the seed.")
 @click.option("--step", metavar="COL", help="The column that holds a curve's steps.")
 @click.option(
-    "--metric",
-    "metrics",
-    metavar="COL",
-    multiple=True,
-    help="A column of results; the first is the headline.",
+    "--metric", "metrics", metavar="COL", multiple=True, help="A column of results; the first is the headline."
 )
 @options.setting_flag(AT, default=False)
 @click.option("--lower-is-better", metavar="METRIC", multiple=True, help="A metric that should be small.")
 @click.option("--pattern", metavar="GLOB", help="Names in the paths, like '{method}/{condition}.csv'.")
 @options.setting_flag(BAR, default=False)
 @click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, where 1,234 is ambiguous.")
-@click.option(
-    "--skip-missing", is_flag=True, help="Leave out runs whose value is missing or NaN, on the record."
-)
-@click.option(
-    "--alias", "aliases", metavar="NAME=WORDS", multiple=True, help="Another name that reports may use."
-)
+@click.option("--skip-missing", is_flag=True, help="Leave out runs whose value is missing or NaN, on the record.")
+@click.option("--alias", "aliases", metavar="NAME=WORDS", multiple=True, help="Another name that reports may use.")
 @options.force
-def import_(
-    paths: tuple[Path, ...], output: Path, aliases: tuple[str, ...], force: bool, **given: Any
-) -> None:
+def import_(paths: tuple[Path, ...], output: Path, aliases: tuple[str, ...], force: bool, **given: Any) -> None:
     """Make a session from your own results.
 
     Reads a long table, a wide one (a column per method or per seed), or one file per run.

@@ -24,9 +24,7 @@ Examples:
 Exit codes: 0 fine, 1 findings, 2 bad input."""
 
 
-@click.group(
-    invoke_without_command=True, epilog=EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]}
-)
+@click.group(invoke_without_command=True, epilog=EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="scout-tui", message="scout-tui %(version)s")
 @start.app_options
 @click.pass_context
@@ -56,9 +54,7 @@ for command in (
 
 
 def main() -> None:
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # the matrices are tiny; a pool only costs start-up time
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are tiny; a pool only costs start-up time
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -58,9 +58,7 @@ for _lab in LABS.values():
 @click.command(epilog="Example: scout-tui confirm choice.toml -o again.toml --report report.md")
 @click.argument("file", type=options.PATH)
 @options.output("The new session file.", required=True)
-@click.option(
-    "--report", metavar="REPORT.md", type=options.PATH, help="Default: report.md beside FILE, if any."
-)
+@click.option("--report", metavar="REPORT.md", type=options.PATH, help="Default: report.md beside FILE, if any.")
 @options.force
 def confirm(file: Path, output: Path, report: Path | None, force: bool) -> None:
     """Repeat a frozen study on seeds that have not been looked at.

@@ -16,11 +16,7 @@ DEFAULT_FOLDER = Path("scout-sessions")
 
 def app_options(command: Command) -> Command:
     folder = click.option(
-        "--dir",
-        "folder",
-        metavar="DIR",
-        type=options.PATH,
-        help=f"The session folder. Default: {DEFAULT_FOLDER}.",
+        "--dir", "folder", metavar="DIR", type=options.PATH, help=f"The session folder. Default: {DEFAULT_FOLDER}."
     )
     charset = click.option(
         "--charset",

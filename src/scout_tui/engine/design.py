@@ -108,9 +108,7 @@ class Design:
     def check_aliases(self, aliases: Iterable[str]) -> None:
         named: tuple[Method | Condition | Metric, ...] = (*self.methods, *self.conditions, *self.metrics)
         if unknown := sorted(set(aliases) - {item.name for item in named}):
-            raise InputError(
-                f"an alias is given for {unknown[0]!r}, which is no method, condition or metric here"
-            )
+            raise InputError(f"an alias is given for {unknown[0]!r}, which is no method, condition or metric here")
 
     def method(self, name: str) -> Method:
         return next(method for method in self.methods if method.name == name)

@@ -34,9 +34,7 @@ def changed_settings(a: Evidence, b: Evidence) -> dict[str, tuple[Value | None, 
         return {"lab": (a.design.name, b.design.name)}
     names = dict.fromkeys([*settings_of(a), *settings_of(b)])
     first, second = ({"round": side.round, **side.settings} for side in (a, b))
-    return {
-        name: (first.get(name), second.get(name)) for name in names if first.get(name) != second.get(name)
-    }
+    return {name: (first.get(name), second.get(name)) for name in names if first.get(name) != second.get(name)}
 
 
 @dataclass(frozen=True)
@@ -82,15 +80,11 @@ class Diff:
             return ["These come from different tasks, so no result of one can be compared with the other's."]
         notes = []
         if self.confounded:
-            notes.append(
-                f"{len(self.settings)} settings differ, so a change cannot be credited to any one of them."
-            )
+            notes.append(f"{len(self.settings)} settings differ, so a change cannot be credited to any one of them.")
         if not all(gap.paired for gap in self.results.values()):
             notes.append("The runs do not share their seeds, so the intervals are Welch's, not paired.")
         for name, side, other in (("A", self.a, self.b), ("B", self.b, self.a)):
-            if only := [
-                f"{key_text(key)} {key.metric}" for key in side.measured() if key not in other.samples
-            ]:
+            if only := [f"{key_text(key)} {key.metric}" for key in side.measured() if key not in other.samples]:
                 notes.append(f"Only in {name}: {listed(only, most=4)}.")
         return notes
 

@@ -20,9 +20,7 @@ def decimals_for(evidence: Evidence, metric: Metric) -> int:
 
 def passes_bounds(found: Estimate, metric: Metric) -> bool:
     interval = found.interval
-    return bool(
-        interval and metric.bounds and (interval[0] < metric.bounds[0] or interval[1] > metric.bounds[1])
-    )
+    return bool(interval and metric.bounds and (interval[0] < metric.bounds[0] or interval[1] > metric.bounds[1]))
 
 
 def interval_text(found: Estimate, decimals: int, metric: Metric | None = None) -> str:
@@ -39,9 +37,7 @@ def setting_text(design: Design, name: str, value: Value | None) -> str:
     declared = next((setting for setting in design.settings if setting.name == name), None)
     if value is None:
         return "none"
-    return (
-        declared.show(value) if declared else plain(value) if isinstance(value, int | float) else str(value)
-    )
+    return declared.show(value) if declared else plain(value) if isinstance(value, int | float) else str(value)
 
 
 def settings_line(evidence: Evidence) -> str:

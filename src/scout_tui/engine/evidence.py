@@ -155,8 +155,7 @@ class Evidence:
         return [
             key
             for key in self.measured(design.headline)
-            if design.criterion_method in (None, key.method)
-            and design.criterion_condition in (None, key.condition)
+            if design.criterion_method in (None, key.method) and design.criterion_condition in (None, key.condition)
         ]
 
     def meets_criterion(self, key: Key) -> bool | None:

@@ -53,7 +53,5 @@ def repeat(session: LabSession, progress: Progress = unwatched) -> dict[Key, Luc
         intervals = [interval for cohort in values if (interval := stats.estimate(cohort).interval)]
         covered = sum(low <= truth <= high for low, high in intervals) if intervals else None
         best = values.min(axis=1) if session.lab.metric(key.metric).lower_is_better else values.max(axis=1)
-        found[key] = Luck(
-            evidence.samples[key].estimate.mean, means, truth, covered, float((best - means).mean())
-        )
+        found[key] = Luck(evidence.samples[key].estimate.mean, means, truth, covered, float((best - means).mean()))
     return found

@@ -23,8 +23,7 @@ def matching(evidence: Evidence) -> str | None:
 def costs_differ(evidence: Evidence) -> bool:
     design = evidence.design
     return len({method.supervision for method in design.methods}) > 1 or any(
-        len({evidence.cost(method.name, counter.name) for method in design.methods}) > 1
-        for counter in design.costs
+        len({evidence.cost(method.name, counter.name) for method in design.methods}) > 1 for counter in design.costs
     )
 
 
@@ -39,9 +38,7 @@ def criterion(evidence: Evidence) -> str | None:
     if evidence.criterion is None:
         return None
     when = "set before the run" if evidence.criterion.declared_before_run else "set after the first step"
-    verdicts = [
-        f"{key_text(key)} {verdict(evidence.meets_criterion(key))}" for key in evidence.criterion_keys()
-    ]
+    verdicts = [f"{key_text(key)} {verdict(evidence.meets_criterion(key))}" for key in evidence.criterion_keys()]
     return f"Criterion ({when}): {criterion_text(evidence)}. Result: {listed(verdicts)}."
 
 
@@ -61,9 +58,7 @@ def selection(evidence: Evidence) -> str | None:
 
 
 def intervals(evidence: Evidence) -> list[str]:
-    found = [
-        (evidence.samples[key].estimate, evidence.design.metric(key.metric)) for key in evidence.measured()
-    ]
+    found = [(evidence.samples[key].estimate, evidence.design.metric(key.metric)) for key in evidence.measured()]
     notes = {
         f"{PAST_BOUNDS} runs past what the metric can be; it is shown and judged as computed.": any(
             passes_bounds(estimate, metric) for estimate, metric in found

@@ -47,17 +47,12 @@ class Study:
                 for method in self.lab.methods
                 for axis in self.lab.axes
             }
-            self._points = {
-                **self._points,
-                visited: results | costs,
-            }  # replaced whole: a chart may be reading
+            self._points = {**self._points, visited: results | costs}  # replaced whole: a chart may be reading
         return session
 
     def effort(self, round_: int) -> float:
         """Roughly how many seconds `advance` would take."""
-        return self.simulation.training_effort() + self.simulation.round_effort() * (
-            len(self._gaps(round_)) + 1
-        )
+        return self.simulation.training_effort() + self.simulation.round_effort() * (len(self._gaps(round_)) + 1)
 
     def _gaps(self, round_: int) -> list[int]:
         missing = [earlier for earlier in range(self.rounds[0], round_) if earlier not in self._points]

@@ -51,10 +51,7 @@ def results(evidence: Evidence, metric: Metric) -> Table:
 def all_results(evidence: Evidence) -> list[Table]:
     *first, last = (results(evidence, metric) for metric in evidence.design.results)
     notes = ["Worst to best seed is a descriptive range. Best is what cherry-picking would claim."]
-    return [
-        *first,
-        Table(last.title, last.headings, last.rows, last.labels, notes + notices.intervals(evidence)),
-    ]
+    return [*first, Table(last.title, last.headings, last.rows, last.labels, notes + notices.intervals(evidence))]
 
 
 def comparisons(evidence: Evidence, metric: Metric, tested: bool, progress: Progress = unwatched) -> Table:
@@ -104,13 +101,7 @@ def failure_modes(evidence: Evidence) -> Table | None:
                 *(f"{count:,} of {trials:,}" for count, trials in counts),
             ]
         )
-    headings = [
-        "method",
-        f"weakest {design.condition_noun}",
-        "mean",
-        "worst seed",
-        *(f"{m.name}s" for m in modes),
-    ]
+    headings = ["method", f"weakest {design.condition_noun}", "mean", "worst seed", *(f"{m.name}s" for m in modes)]
     return Table("Failures", headings, rows, labels=2)
 
 
@@ -128,17 +119,12 @@ def runs(evidence: Evidence) -> Table:
             if sample := evidence.samples.get(Key(method.name, condition, metric)):
                 for seed, value in zip(sample.seeds, sample.values.tolist(), strict=True):
                     cells.setdefault(seed, [""] * len(columns))[index] = fixed(value, digits)
-        rows += [
-            [method.name, str(seed), failed.get((method.name, seed), "ok"), *row]
-            for seed, row in cells.items()
-        ]
+        rows += [[method.name, str(seed), failed.get((method.name, seed), "ok"), *row] for seed, row in cells.items()]
     short = {counter.label: counter.short or counter.label for counter in design.costs}
     headings = [condition or design.headline.label for condition in design.condition_names]
     key = listed([f"{brief}: {label}" for label, brief in short.items() if brief != label])
     notes = [f"{key}."] if key else []
-    return Table(
-        counted(len(rows), "run"), ["method", "seed", "status", *headings, *short.values()], rows, 3, notes
-    )
+    return Table(counted(len(rows), "run"), ["method", "seed", "status", *headings, *short.values()], rows, 3, notes)
 
 
 def for_report(evidence: Evidence, metrics: Sequence[Metric]) -> Table:
@@ -160,6 +146,4 @@ def counters(evidence: Evidence) -> Table:
         [counter.label, *(fixed(evidence.cost(method.name, counter.name), 0) for method in design.methods)]
         for counter in design.costs
     ]
-    return Table(
-        "Counters, for the run that used most", ["", *(method.name for method in design.methods)], rows
-    )
+    return Table("Counters, for the run that used most", ["", *(method.name for method in design.methods)], rows)

@@ -53,6 +53,4 @@ def printable(text: str) -> str:
     """Text from a file, with whatever could steer a terminal or break a line shown as an escape."""
     if text.isprintable():
         return text
-    return "".join(
-        char if char.isprintable() or char in "\xa0\u2009\u202f" else ascii(char)[1:-1] for char in text
-    )
+    return "".join(char if char.isprintable() or char in "\xa0\u2009\u202f" else ascii(char)[1:-1] for char in text)

@@ -14,14 +14,7 @@ def interval_working(sample: Sample) -> list[Table]:
     ]
     seeds = Table("The values", ("seed", "value", "value - mean", "squared"), rows)
     if found.interval is None:
-        return [
-            Table(
-                "",
-                ("seed", "value"),
-                [rows[0][:2]],
-                notes=["One seed shows no spread, so it has no interval."],
-            )
-        ]
+        return [Table("", ("seed", "value"), [rows[0][:2]], notes=["One seed shows no spread, so it has no interval."])]
     n = found.n
     steps = {
         f"mean = {sum(values):.6g} / {n}": found.mean,
@@ -37,11 +30,6 @@ def interval_working(sample: Sample) -> list[Table]:
         "with few seeds the sd is itself a rough guess, and the interval pays for that."
     )
     return [
-        Table(
-            "The steps",
-            ("step", "result"),
-            [(step, f"{value:.6g}") for step, value in steps.items()],
-            notes=[note],
-        ),
+        Table("The steps", ("step", "result"), [(step, f"{value:.6g}") for step, value in steps.items()], notes=[note]),
         seeds,
     ]

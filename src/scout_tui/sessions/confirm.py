@@ -79,9 +79,7 @@ def confirm(saved: Saved, into: Path, progress: Progress = unwatched) -> LabSess
     fresh = Study(session.lab, settings).freeze(session.round, session.criterion, progress, origin)
 
     line = msgspec.json.encode(Attempt(study, file, origin.attempt, first, first + count - 1)) + b"\n"
-    with suppress(
-        OSError
-    ):  # the original may be in a read-only folder; the output's folder then counts alone
+    with suppress(OSError):  # the original may be in a read-only folder; the output's folder then counts alone
         for folder in folders - {into.resolve()}:
             _append(folder, line)
     with disk.naming(into / LEDGER, "written"):

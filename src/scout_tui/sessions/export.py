@@ -32,13 +32,7 @@ def session_json(saved: Saved, progress: Progress = unwatched) -> str:
         runs = to_records(session)
     else:
         runs = [
-            {
-                "method": run.method,
-                "condition": run.condition,
-                "seed": run.seed,
-                "status": "ok",
-                "results": run.results,
-            }
+            {"method": run.method, "condition": run.condition, "seed": run.seed, "status": "ok", "results": run.results}
             for run in session.runs
         ]
     pairs = list(evidence.pairs())
@@ -59,8 +53,7 @@ def session_json(saved: Saved, progress: Progress = unwatched) -> str:
                 for key in evidence.measured()
             ],
             "comparisons": [
-                _comparison(evidence, a, b, part(progress, index, len(pairs)))
-                for index, (a, b) in enumerate(pairs)
+                _comparison(evidence, a, b, part(progress, index, len(pairs))) for index, (a, b) in enumerate(pairs)
             ],
         }
     )
@@ -89,9 +82,7 @@ def results_csv(saved: Saved, progress: Progress = unwatched) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(rows[0])
-    writer.writerows(
-        [_inert(cell) if isinstance(cell, str) else cell for cell in row.values()] for row in rows
-    )
+    writer.writerows([_inert(cell) if isinstance(cell, str) else cell for cell in row.values()] for row in rows)
     return text.getvalue()
 
 
@@ -121,12 +112,7 @@ def _ends(found: Estimate) -> dict[str, float | None]:
 def _result(evidence: Evidence, key: Key) -> dict[str, Any]:
     sample = evidence.samples[key]
     extremes = {"min": float(sample.values.min()), "max": float(sample.values.max())}
-    return (
-        key._asdict()
-        | {"n": sample.estimate.n, "mean": sample.estimate.mean}
-        | _ends(sample.estimate)
-        | extremes
-    )
+    return key._asdict() | {"n": sample.estimate.n, "mean": sample.estimate.mean} | _ends(sample.estimate) | extremes
 
 
 def _comparison(evidence: Evidence, a: Key, b: Key, progress: Progress) -> dict[str, Any]:

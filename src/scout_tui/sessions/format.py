@@ -52,9 +52,7 @@ def _float(text: str) -> float:
 def _check_header(document: dict[str, Any]) -> None:
     version, lab = document.get("format"), document.get("lab")
     if type(version) is int and version > FORMAT:
-        raise InputError(
-            f"has format {version}, newer than this scout-tui reads ({FORMAT}); upgrade scout-tui"
-        )
+        raise InputError(f"has format {version}, newer than this scout-tui reads ({FORMAT}); upgrade scout-tui")
     if version is None or lab is None:
         raise InputError("is not a scout-tui session: it has no `format` and `lab`")
     if type(version) is not int or version != FORMAT:
@@ -80,17 +78,13 @@ def stored_settings(lab: Lab, settings: Settings) -> dict[str, int | float | str
 
 def read_settings(lab: Lab, stored: dict[str, int | float | str | list[int]]) -> Settings:
     if odd := sorted(stored.keys() ^ lab.defaults.keys()):
-        raise InputError(
-            f"settings: {odd[0]} is {'not a setting of this lab' if odd[0] in stored else 'missing'}"
-        )
+        raise InputError(f"settings: {odd[0]} is {'not a setting of this lab' if odd[0] in stored else 'missing'}")
     settings = {}
     for setting in lab.settings:
         value = stored[setting.name]
         if isinstance(setting.default, int | float) and not isinstance(value, int | float):
             raise InputError(f"settings: {setting.name} must be a number, not {value!r}")
-        settings[setting.name] = setting.parse(
-            ",".join(map(str, value)) if isinstance(value, list) else str(value)
-        )
+        settings[setting.name] = setting.parse(",".join(map(str, value)) if isinstance(value, list) else str(value))
     return settings
 
 
@@ -114,9 +108,7 @@ def _lab_session(file: schema.LabFile) -> LabSession:
     settings = read_settings(lab, file.settings)
     lab.check_round(settings, file.round)
     CRITERION.parse(str(file.criterion.bar))
-    runs = from_records(
-        file.runs, [method.name for method in lab.methods], lab.simulate(settings), file.round
-    )
+    runs = from_records(file.runs, [method.name for method in lab.methods], lab.simulate(settings), file.round)
     criterion = Criterion(file.criterion.bar, file.criterion.declared_before_run)
     origin = file.origin and Origin(file.origin.file, file.origin.fingerprint, file.origin.attempt)
     session = LabSession(lab, settings, file.round, criterion, runs, origin, file.aliases or {})

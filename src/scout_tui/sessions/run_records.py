@@ -20,9 +20,7 @@ FAILURE = FAILED_IN.partition(".")[0]
 def to_records(session: LabSession) -> list[Record]:
     records = []
     for method, columns in session.runs.items():
-        rows: list[Record] = [
-            {"method": method, "seed": seed, "status": "ok"} for seed in seeds_of(session.settings)
-        ]
+        rows: list[Record] = [{"method": method, "seed": seed, "status": "ok"} for seed in seeds_of(session.settings)]
         for name, column in columns.items():
             group, _, leaf = name.rpartition(".")
             for row, value in zip(rows, column.tolist(), strict=True):
@@ -42,9 +40,7 @@ def from_records(records: list[Record], methods: list[str], simulation: Simulati
     if len(records) != len(expected):
         raise InputError(f"holds {len(records):,} runs, but its settings make {len(expected):,}")
     return {
-        method: _columns(
-            [by_run[method, str(seed)] for seed in simulation.seeds], simulation.fields(method, round_)
-        )
+        method: _columns([by_run[method, str(seed)] for seed in simulation.seeds], simulation.fields(method, round_))
         for method in methods
     }
 
@@ -73,9 +69,7 @@ def _columns(rows: list[Record], fields: Mapping[str, Field]) -> Columns:
             row.update(blank | row)
         if row.keys() != names:
             odd = min(names ^ row.keys())
-            raise InputError(
-                f"{_run(row)}: {odd} is {'missing' if odd in names else 'not part of the format'}"
-            )
+            raise InputError(f"{_run(row)}: {odd} is {'missing' if odd in names else 'not part of the format'}")
     return {name: _column(rows, name, field) for name, field in fields.items()}
 
 

@@ -13,9 +13,7 @@ def verification(path: Path, progress: Progress) -> tuple[bool, list[str]]:
     """Whether any value differs, and a line for each that does, then one for the file."""
     session = store.read(path)
     if not isinstance(session, LabSession):
-        return False, [
-            f"{path}: is whole, but imported results cannot be replayed, so its values are not verified"
-        ]
+        return False, [f"{path}: is whole, but imported results cannot be replayed, so its values are not verified"]
     found = [f"{path}: {mismatch}" for mismatch in mismatches(session, progress)]
     return bool(found), [
         *found,

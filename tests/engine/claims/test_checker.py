@@ -21,12 +21,7 @@ def verdicts(text, *sessions):
         ("The clone reaches 0.91 success.", frozen(), "0.91 is the reward learner's success", "0.91"),
         ("RL reaches 0.056.", frozen(bonus=8.0), "0.056 is the best seed (seed 41), not the mean", "0.056"),
         ("RL has a success of 17.0.", frozen(bonus=8.0), "A shaped return is not success", "17.0"),
-        (
-            "Pillar got 0.67 (95% CI 0.64 to 0.70) near.",
-            frozen("reach"),
-            "pooled Wilson interval",
-            "0.64 to 0.70",
-        ),
+        ("Pillar got 0.67 (95% CI 0.64 to 0.70) near.", frozen("reach"), "pooled Wilson interval", "0.64 to 0.70"),
         ("The pillar policy reaches 1.00.", frozen("reach"), "passes off a part as the whole", "1.00"),
         ("RL's success is at least 0.91.", frozen(), "About 62 seeds would settle it", "at least 0.91"),
         ("DAgger reached 0.88.", frozen(), "Could not tie “DAgger”", "DAgger"),
@@ -87,22 +82,16 @@ def test_one_seed_supports_a_figure_but_no_comparison():
 def test_advice_never_changes_the_verdict():
     (finding,) = findings("The clone beats the reward learner.", frozen(bonus=8.0, rate=4.0))
     assert finding.verdict is Verdict.SUPPORTED
-    assert [advice[:15] for advice in finding.advice] == [
-        "Only 3 seeds: c",
-        "This mean inclu",
-        "The permutation",
-    ]
+    assert [advice[:15] for advice in finding.advice] == ["Only 3 seeds: c", "This mean inclu", "The permutation"]
 
 
 def test_doubted_evidence_earns_no_tick():
     checker = Checker([replace(frozen().evidence, doubt="a.toml does not replay")])
-    assert {
-        checker.verdict(text) for text in ("RL beats the clone.", "No run failed.", "We used bonus 0.")
-    } == {Verdict.UNCHECKED}
+    assert {checker.verdict(text) for text in ("RL beats the clone.", "No run failed.", "We used bonus 0.")} == {
+        Verdict.UNCHECKED
+    }
 
 
 def test_a_users_own_alias():
     assert verdicts("The parrot reached 0.68.") == ["unchecked"]
-    assert verdicts("The parrot reached 0.68.", replace(frozen(), aliases={"clone": ("the parrot",)})) == [
-        "supported"
-    ]
+    assert verdicts("The parrot reached 0.68.", replace(frozen(), aliases={"clone": ("the parrot",)})) == ["supported"]

@@ -11,8 +11,8 @@ def test_labelled_sentences(folder):
         return counts[name] / counts[name, "of"]
 
     assert counts["false ticks"] == 0, misses
-    assert min(share("right verdict"), share("true sentences ticked")) >= (
-        0.97 if folder.name == "base" else 0.93
-    ), misses
+    assert min(share("right verdict"), share("true sentences ticked")) >= (0.97 if folder.name == "base" else 0.93), (
+        misses
+    )
     assert share("false alarms") <= (0.01 if folder.name == "base" else 0.02), misses
     assert share("supported rewrites") >= 0.95

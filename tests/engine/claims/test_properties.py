@@ -12,7 +12,7 @@ from benchmarks.claims import CORPORA, cases, evidence_sets
 from scout_tui.engine.claims.checker import Checker
 from scout_tui.engine.claims.findings import Verdict
 from scout_tui.engine.claims.reading import sentence
-from scout_tui.engine.claims.reading.vocabulary import VOCABULARY
+from scout_tui.engine.claims.reading.words.vocabulary import VOCABULARY
 from scout_tui.engine.design import phrases
 from tests.support import frozen
 
@@ -42,23 +42,18 @@ def test_swapping_the_methods():
 
     def swap(text):
         if not symmetric.search(text):
-            yield re.sub(
-                r"(?i)\b(the clone|the reward learner|sac|ppo)\b", lambda m: swaps[m[0].lower()], text
-            )
+            yield re.sub(r"(?i)\b(the clone|the reward learner|sac|ppo)\b", lambda m: swaps[m[0].lower()], text)
 
     # These two hold for either method, so swapping makes another true sentence.
     assert [
-        text
-        for text in still_ticked(swap)
-        if not re.search("did not clear|failed|is not excluded|unlikely", text)
+        text for text in still_ticked(swap) if not re.search("did not clear|failed|is not excluded|unlikely", text)
     ] == []
 
 
 def test_changing_a_digit():
     def change(text):
         if not re.search(
-            r"(?i)below|above|under|least|more than|less than|between 0|<|excluded|target|\bbar\b|criterion",
-            text,
+            r"(?i)below|above|under|least|more than|less than|between 0|<|excluded|target|\bbar\b|criterion", text
         ):
             for figure in re.finditer(r"(?<=\d\.)\d", text):
                 yield f"{text[: figure.start()]}{(int(figure[0]) + 5) % 10}{text[figure.end() :]}"
@@ -106,9 +101,7 @@ def test_any_jumble_of_known_words_gets_an_answer(name):
     for _ in range(600):
         words = pick.choice(texts)[: pick.randint(1, 25)] + pick.choice(texts)[pick.randint(0, 12) :]
         for _ in range(pick.randint(0, 3)):
-            words.insert(
-                pick.randrange(len(words) + 1), pick.choice(pick.choice([known, pick.choice(texts)]))
-            )
+            words.insert(pick.randrange(len(words) + 1), pick.choice(pick.choice([known, pick.choice(texts)])))
         for finding in checker.check(" ".join(words)).findings:
             assert finding.reason
             assert finding.rewrite is None or checker.verdict(finding.rewrite) is Verdict.SUPPORTED

@@ -28,11 +28,7 @@ def curve_chart(
 ) -> Lines:
     xs = [curve.costs[axis] if axis else curve.steps for curve in curves]
     every_x = np.concatenate(xs)
-    x = (
-        steps
-        if steps and not axis and steps[0] < steps[1]
-        else widened(min(0, every_x.min()), max(every_x.max(), 1))
-    )
+    x = steps if steps and not axis and steps[0] < steps[1] else widened(min(0, every_x.min()), max(every_x.max(), 1))
     extremes = [end for curve in curves for end in (curve.values.min(), curve.values.max())] + (
         [] if bar is None else [bar]
     )
@@ -55,27 +51,19 @@ def curve_chart(
             plot.points(along[shown], curve.values.mean(axis=1)[shown], marker(index), colour(index), "bold")
         for curve, along in zip(curves, xs, strict=True):
             if failures := list(curve.failures.items())[:200]:
-                places = np.minimum(
-                    curve.steps.searchsorted([round_ for _, round_ in failures]), len(along) - 1
-                )
-                plot.points(
-                    along[places], curve.values[places, [seed for seed, _ in failures]], "!", "red", "bold"
-                )
+                places = np.minimum(curve.steps.searchsorted([round_ for _, round_ in failures]), len(along) - 1)
+                plot.points(along[places], curve.values[places, [seed for seed, _ in failures]], "!", "red", "bold")
     return plot.lines
 
 
 def _band(plot: Plot, curve: Curve, along: Floats, tint: str, column: float) -> None:
     columns = np.linspace(along[0], along[-1], int(2 * np.ptp(along) / column) + 1)
-    low, high = (
-        np.interp(columns, along, edge) for edge in (curve.values.min(axis=1), curve.values.max(axis=1))
-    )
+    low, high = (np.interp(columns, along, edge) for edge in (curve.values.min(axis=1), curve.values.max(axis=1)))
     plot.band(columns, low, high, tint, "dim")
 
 
 def legend(curves: Sequence[Curve], bar: float | None = None, banded: bool = False) -> Text:
-    parts = [
-        (f"{marker(index)} {printable(curve.method)}", colour(index)) for index, curve in enumerate(curves)
-    ]
+    parts = [(f"{marker(index)} {printable(curve.method)}", colour(index)) for index, curve in enumerate(curves)]
     parts += [("░ range", "")] if banded else []
     parts += [("-- criterion", "")] if bar is not None else []
     parts += [("! failed", "red")] if any(curve.failures for curve in curves) else []

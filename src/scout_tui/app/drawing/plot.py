@@ -53,21 +53,14 @@ class Plot:
         self._line_marker = LINE_MARKERS[charset]
         self.lines: Lines = []
 
-    def _signal(
-        self, x: ArrayLike, y: ArrayLike, symbol: str | None, colour: str | None, style: str | None
-    ) -> Any:
+    def _signal(self, x: ArrayLike, y: ArrayLike, symbol: str | None, colour: str | None, style: str | None) -> Any:
         xs, ys = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
         finite = np.isfinite(xs) & np.isfinite(ys)
         mark = plotext.marker(symbol or self._line_marker, pixel=plotext.pixel(colour, style=style))
         return plotext.figure.signal(xs[finite].tolist(), ys[finite].tolist(), marker=mark)
 
     def line(
-        self,
-        x: ArrayLike,
-        y: ArrayLike,
-        colour: str | None = None,
-        symbol: str | None = None,
-        style: str | None = None,
+        self, x: ArrayLike, y: ArrayLike, colour: str | None = None, symbol: str | None = None, style: str | None = None
     ) -> None:
         plotext.figure.draw(self._signal(x, y, symbol, colour, style).lines())
 
@@ -76,9 +69,7 @@ class Plot:
     ) -> None:
         plotext.figure.draw(self._signal(x, y, symbol, colour, style))
 
-    def band(
-        self, x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: str, style: str | None = None
-    ) -> None:
+    def band(self, x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: str, style: str | None = None) -> None:
         upper, lower = (self._signal(x, y, "░", colour, style) for y in (high, low))
         plotext.figure.draw(upper.fill(lower))
 
@@ -102,13 +93,8 @@ def plotting(
         figure.theme("colorless")
         figure.axes(False, axis="x", side="upper")
         figure.axes(False, axis="y", side="right")
-        marks = {
-            "x": ticks(*x, max(3, width // 10), whole_x),
-            "y": y_ticks or ticks(*y, min(6, max(3, height // 3))),
-        }
+        marks = {"x": ticks(*x, max(3, width // 10), whole_x), "y": y_ticks or ticks(*y, min(6, max(3, height // 3)))}
         for axis, limits in (("x", x), ("y", y)):
-            figure.ruler(axis).lim(*limits).ticks(
-                list(marks[axis]), [tick_label(mark) for mark in marks[axis]]
-            )
+            figure.ruler(axis).lim(*limits).ticks(list(marks[axis]), [tick_label(mark) for mark in marks[axis]])
         yield plot
         plot.lines = list(Text.from_ansi(figure.build().string()).split("\n"))

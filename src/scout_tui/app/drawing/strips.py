@@ -30,9 +30,7 @@ class Scale:
             cells[self.column(bar)] = "┆"
         return cells
 
-    def interval(
-        self, cells: list[str], ends: tuple[float, float], mean: float | None, stroke: str = "─"
-    ) -> str:
+    def interval(self, cells: list[str], ends: tuple[float, float], mean: float | None, stroke: str = "─") -> str:
         first, last = (self.column(end) for end in ends)
         cells[first : last + 1] = [cell if cell != " " else stroke for cell in cells[first : last + 1]]
         cells[first], cells[last] = "[", "]"
@@ -61,12 +59,7 @@ def dot_plot(evidence: Evidence, metric: Metric, width: int) -> Lines:
         else [[key for key in keys if key.condition == name] for name in evidence.design.condition_names]
     )
     indent = min(max(len(key_text(key)) for key in keys), width // 3) + 1
-    lines = [
-        part
-        for group in groups
-        if group
-        for part in _dots(evidence, metric, group, bar, indent, width - indent)
-    ]
+    lines = [part for group in groups if group for part in _dots(evidence, metric, group, bar, indent, width - indent)]
     pooled = any(evidence.samples[key].trials for key in keys)
     legend = "● a seed (2-9, +: several)  [─◆─] mean and 95% interval" + "  ┆ criterion" * (bar is not None)
     if pooled:
@@ -74,13 +67,9 @@ def dot_plot(evidence: Evidence, metric: Metric, width: int) -> Lines:
     return paragraph(legend, width, "italic") + lines
 
 
-def _dots(
-    evidence: Evidence, metric: Metric, keys: list[Key], bar: float | None, indent: int, width: int
-) -> Lines:
+def _dots(evidence: Evidence, metric: Metric, keys: list[Key], bar: float | None, indent: int, width: int) -> Lines:
     samples = [evidence.samples[key] for key in keys]
-    ends = [
-        float(end) for s in samples for end in (s.values.min(), s.values.max(), *(s.estimate.interval or ()))
-    ]
+    ends = [float(end) for s in samples for end in (s.values.min(), s.values.max(), *(s.estimate.interval or ()))]
     scale = Scale(ends + ([] if bar is None else [bar]), width)
     methods, lines = [method.name for method in evidence.design.methods], []
     for key, sample in zip(keys, samples, strict=True):
@@ -88,17 +77,10 @@ def _dots(
         for column, count in Counter(map(scale.column, sample.values.tolist())).items():
             dots[column] = "●" if count == 1 else str(count) if count < 10 else "+"
         rows = [(printable(key_text(key))[: indent - 1], "".join(dots))]
-        rows.append(
-            ("", scale.interval(scale.blank(bar), found.interval or (found.mean, found.mean), found.mean))
-        )
+        rows.append(("", scale.interval(scale.blank(bar), found.interval or (found.mean, found.mean), found.mean)))
         if sample.pooled:
-            rows.append(
-                ("  pooled", scale.interval(scale.blank(bar), stats.wilson(*sample.pooled), None, "="))
-            )
-        lines += [
-            Text.assemble(label.ljust(indent), (row, colour(methods.index(key.method))))
-            for label, row in rows
-        ]
+            rows.append(("  pooled", scale.interval(scale.blank(bar), stats.wilson(*sample.pooled), None, "=")))
+        lines += [Text.assemble(label.ljust(indent), (row, colour(methods.index(key.method)))) for label, row in rows]
     marks = [*([] if bar is None else [bar]), min(ends), max(ends), (min(ends) + max(ends)) / 2]
     return [*lines, line(" " * indent + scale.labels(marks, decimals_for(evidence, metric)))]
 

@@ -35,11 +35,7 @@ def fitted(text: str, width: int, keep_end: bool = False) -> str:
     text = printable(text)
     if keep_end and len(text) > width > 1:
         text = "…" + text[1 - width :]
-    return (
-        set_cell_size(text, width)
-        if cell_len(text) <= width
-        else set_cell_size(text, max(width - 1, 0)) + "…"
-    )
+    return set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
 
 
 def paragraph(text: str, width: int, style: str = "", indent: str = "") -> Lines:

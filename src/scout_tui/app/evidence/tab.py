@@ -50,18 +50,14 @@ class EvidenceTab(Tab):
 
     def footer(self) -> list[BindingType]:
         saved = self._workspace.shown
-        absent = (
-            {"map"} if not (saved and saved.evidence.design.conditions and saved.evidence.round) else set()
-        )
+        absent = {"map"} if not (saved and saved.evidence.design.conditions and saved.evidence.round) else set()
         absent |= {"session"} if len(self._workspace.evidence) < 2 else set()
         absent |= {"confirm", "luck"} if saved and saved.evidence.round is None else set()
         return [b for b in self.BINDINGS if saved and isinstance(b, Binding) and b.action not in absent]
 
     def _metric(self, saved: "Saved") -> Metric:
         design = saved.evidence.design
-        return next(
-            (metric for metric in design.results if metric.name == self._metric_name), design.headline
-        )
+        return next((metric for metric in design.results if metric.name == self._metric_name), design.headline)
 
     def catch_up(self) -> None:
         saved, width = self._workspace.shown, self.app.size.width - 2

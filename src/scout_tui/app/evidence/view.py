@@ -43,9 +43,7 @@ def _imported_curves(saved: Saved, metric: Metric, width: int, charset: str) -> 
     session, charts = saved.session, []
     for condition in saved.evidence.design.condition_names[:MOST_CHARTS]:
         if isinstance(session, ImportedSession) and (curves := session.curves(condition, metric.name)):
-            title = " ".join(
-                filter(None, [metric.label, condition and f"on {condition}", f"by {session.step_name}"])
-            )
+            title = " ".join(filter(None, [metric.label, condition and f"on {condition}", f"by {session.step_name}"]))
             charts.append(
                 [
                     text.line(title, "bold"),

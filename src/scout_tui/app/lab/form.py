@@ -46,8 +46,7 @@ class Form(Canvas, can_focus=True):
             chosen = setting is self.current[0]
             lines.append(
                 Text.assemble(
-                    (setting.label.ljust(LABEL), "bold" * chosen),
-                    (f"‹{shown}›", "reverse") if chosen else f" {shown}",
+                    (setting.label.ljust(LABEL), "bold" * chosen), (f"‹{shown}›", "reverse") if chosen else f" {shown}"
                 )
             )
         self.show(lines[max(0, min(self.cursor, len(lines) - 1) + 1 - (self.size.height or len(lines))) :])

@@ -65,11 +65,7 @@ class LabTab(Tab):
 
     def footer(self) -> list[BindingType]:
         absent = ("inspect", "axis") if self._state.lab.conditions else ("condition", "map")
-        return [
-            binding
-            for binding in self.BINDINGS
-            if isinstance(binding, Binding) and binding.action not in absent
-        ]
+        return [binding for binding in self.BINDINGS if isinstance(binding, Binding) and binding.action not in absent]
 
     @property
     def round(self) -> int:
@@ -106,11 +102,7 @@ class LabTab(Tab):
         return (state.key, options), work
 
     def _is_quick(self, round_: int) -> bool:
-        return (
-            self._ready
-            and not scout(self).jobs.busy("lab")
-            and self.study()().effort(round_) < INLINE_SECONDS
-        )
+        return self._ready and not scout(self).jobs.busy("lab") and self.study()().effort(round_) < INLINE_SECONDS
 
     def catch_up(self) -> None:
         self.form.draw()
@@ -148,12 +140,7 @@ class LabTab(Tab):
     def _draw_ahead(self) -> None:
         """Draws the next round while the learner looks at this one, so that a step has only to paint."""
         round_ = self._state.round + 1
-        if (
-            round_ in self._state.rounds
-            and self.display
-            and scout(self).keys_settled
-            and self._is_quick(round_)
-        ):
+        if round_ in self._state.rounds and self.display and scout(self).keys_settled and self._is_quick(round_):
             key, work = self._request(round_)
             if key not in self._views:
                 self._views = {key: work(unwatched)}
@@ -209,9 +196,7 @@ class LabTab(Tab):
             self.go_to(self._state.round + 1)
 
     def action_metric(self) -> None:
-        self._state.metric = following(
-            [metric.name for metric in self._state.lab.results], self._state.metric
-        )
+        self._state.metric = following([metric.name for metric in self._state.lab.results], self._state.metric)
         self.catch_up()
 
     def action_condition(self) -> None:

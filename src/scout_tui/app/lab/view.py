@@ -93,17 +93,14 @@ def _summary(evidence: Evidence, metric_name: str, condition: str | None, width:
         text.line(lines[0], "underline"),
         *(text.line(row, "bold" * bold) for row, bold in zip(lines[1:], charted, strict=True)),
         text.line(notice := notices.matching(evidence) or "", "yellow" * notice.startswith("Not")),
-        text.line(failed, text.WARNING)
-        if (failed := notices.failed_runs(evidence))
-        else _criterion(evidence, marked),
+        text.line(failed, text.WARNING) if (failed := notices.failed_runs(evidence)) else _criterion(evidence, marked),
     ]
 
 
 def _criterion(evidence: Evidence, marked: bool) -> Text:
     assert evidence.criterion is not None
     verdicts = ", ".join(
-        f"{key_text(key)} {notices.verdict(evidence.meets_criterion(key))}"
-        for key in evidence.criterion_keys()
+        f"{key_text(key)} {notices.verdict(evidence.meets_criterion(key))}" for key in evidence.criterion_keys()
     )
     late = "" if evidence.criterion.declared_before_run else " (set late)"
     return text.line(f"Criterion{late}: {verdicts}." + f" {PAST_BOUNDS} wider than is possible" * marked)

@@ -75,8 +75,6 @@ class Editor(TextArea):
                     rows.setdefault(y, []).append(mark.verdict)
         shown = (rows.get(y, []) for y in range(top, top + self.size.height))
         return [
-            Text.assemble(
-                *((SIGNS[v], f"bold {STYLES[v]}") for v in (row if len(row) <= 3 else sorted(row)[:3]))
-            )
+            Text.assemble(*((SIGNS[v], f"bold {STYLES[v]}") for v in (row if len(row) <= 3 else sorted(row)[:3])))
             for row in shown
         ]

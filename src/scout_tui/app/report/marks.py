@@ -41,7 +41,7 @@ class LineMarks:
         """The marks for the line as it now reads. An edited sentence has none until it is checked again."""
         if text == self.text:
             return self.marks
-        kept = len(commonprefix([text, self.text]))  # noqa: RUF071
+        kept = len(commonprefix([text, self.text]))
         return [mark for mark in self.marks if mark.end < kept]
 
 
@@ -55,10 +55,7 @@ def marks_by_line(text: str, findings: Sequence[Finding]) -> dict[int, LineMarks
         for index, (start, end) in enumerate((finding.span, *finding.marks)):
             for row in range(bisect_right(starts, start) - 1, min(bisect_right(starts, end), len(lines))):
                 mark = Mark(
-                    max(start - starts[row], 0),
-                    min(end - starts[row], len(lines[row])),
-                    finding.verdict,
-                    index > 0,
+                    max(start - starts[row], 0), min(end - starts[row], len(lines[row])), finding.verdict, index > 0
                 )
                 found.setdefault(row, LineMarks(lines[row])).marks.append(mark)
     return found

@@ -39,9 +39,7 @@ def verdict_lines(finding: Finding, width: int, height: int | None = None) -> tu
 def tally(checked: Checked) -> Text:
     counts = Counter(finding.verdict for finding in checked.findings)
     shown = [verdict for verdict in reversed(Verdict) if counts[verdict] and verdict is not Verdict.PROSE]
-    return Text(" ").join(
-        text.line(f"{SIGNS[verdict]}{counts[verdict]}", STYLES[verdict]) for verdict in shown
-    )
+    return Text(" ").join(text.line(f"{SIGNS[verdict]}{counts[verdict]}", STYLES[verdict]) for verdict in shown)
 
 
 def side_lines(names: Sequence[tuple[str, bool]], checked: Checked | None, width: int, height: int) -> Lines:
@@ -55,41 +53,25 @@ def side_lines(names: Sequence[tuple[str, bool]], checked: Checked | None, width
         )
         for number, (name, doubted) in enumerate(names[:3], 1)
     ]
-    lines += (
-        [text.line(f"and {len(names) - 3} more")]
-        if len(names) > 3
-        else []
-        if names
-        else [text.line("none yet")]
-    )
+    lines += [text.line(f"and {len(names) - 3} more")] if len(names) > 3 else [] if names else [text.line("none yet")]
     if checked is None:
         return lines
     if not checked.checklist:
         return [*lines, text.line("✓ Nothing is left out", "bold green")]
     lines.append(text.line(f"To do: {len(checked.checklist)}", "bold"))
-    full = [
-        part for item in checked.checklist for part in text.paragraph(f"- {item.message}", width, indent="  ")
-    ]
+    full = [part for item in checked.checklist for part in text.paragraph(f"- {item.message}", width, indent="  ")]
     brief = [text.line(f"- {item.rule.replace('-', ' ')}") for item in checked.checklist]
     return lines + (full if len(lines + full) <= height else brief)
 
 
-def details(
-    finding: Finding | None, checked: Checked, names: Sequence[tuple[str, bool]], width: int
-) -> Lines:
+def details(finding: Finding | None, checked: Checked, names: Sequence[tuple[str, bool]], width: int) -> Lines:
     """Everything that the panels may have had to cut short."""
     sentence = (
-        [
-            verdict_title(finding),
-            *text.paragraph(finding.text, width, "italic"),
-            *verdict_lines(finding, width)[0],
-        ]
+        [verdict_title(finding), *text.paragraph(finding.text, width, "italic"), *verdict_lines(finding, width)[0]]
         if finding
         else []
     )
-    todo = [
-        part for item in checked.checklist for part in text.paragraph(f"- {item.message}", width, indent="  ")
-    ]
+    todo = [part for item in checked.checklist for part in text.paragraph(f"- {item.message}", width, indent="  ")]
     files = text.paragraph(", ".join(name for name, _ in names), width)
     return text.sections(
         [

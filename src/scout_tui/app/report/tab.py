@@ -36,16 +36,10 @@ class Side(Canvas, can_focus=True):
 
 class ReportTab(Tab):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(
-            "ctrl+r", "rewrite", "rewrite", tooltip="Replace this sentence with its rewrite; ctrl+z undoes it"
-        ),
+        Binding("ctrl+r", "rewrite", "rewrite", tooltip="Replace this sentence with its rewrite; ctrl+z undoes it"),
         Binding("f8,ctrl+n", "finding(1)", "next", priority=True, tooltip="Go to the next finding"),
-        Binding(
-            "f7", "finding(-1)", "previous", show=False, priority=True, tooltip="Go to the previous finding"
-        ),
-        Binding(
-            "ctrl+f", "figure", "figure", priority=True, tooltip="Insert a measured figure with its interval"
-        ),
+        Binding("f7", "finding(-1)", "previous", show=False, priority=True, tooltip="Go to the previous finding"),
+        Binding("ctrl+f", "figure", "figure", priority=True, tooltip="Insert a measured figure with its interval"),
         Binding("ctrl+g", "draft", "draft", tooltip="Draft a whole report from the evidence"),
         Binding("ctrl+l", "details", "details", tooltip="Show the whole verdict and the checklist"),
         Binding("ctrl+o", "outside", "$EDITOR", tooltip="Edit the report in $EDITOR"),
@@ -78,9 +72,7 @@ class ReportTab(Tab):
                 if placed[1] and self._keeper.text == BLANK_REPORT
                 else 1
             )
-            self.editor.move_cursor(
-                (row, 0) if self._keeper.text == BLANK_REPORT else self.editor.document.end
-            )
+            self.editor.move_cursor((row, 0) if self._keeper.text == BLANK_REPORT else self.editor.document.end)
             self.call_after_refresh(self._scroll_from_the_top)
         self.screen.set_focus(self.editor)
 
@@ -210,9 +202,7 @@ class ReportTab(Tab):
         if not self._workspace.evidence:
             app.say(panels.NO_EVIDENCE)
         elif not self._is_current and (self.outcome or len(self.editor.text) < 5000):
-            self._checked(
-                _checking().check(self.editor.text, self._workspace.evidence, lambda fraction: None)
-            )
+            self._checked(_checking().check(self.editor.text, self._workspace.evidence, lambda fraction: None))
         elif not self._is_current:
             app.say("The report is still being checked.")
         return self.outcome if self._is_current else None
@@ -239,9 +229,7 @@ class ReportTab(Tab):
     def action_finding(self, step: int) -> None:
         if (outcome := self._now()) is None:
             return
-        starts = [finding.span[0] for finding in outcome.checked.findings if finding.verdict < Verdict.PROSE][
-            ::step
-        ]
+        starts = [finding.span[0] for finding in outcome.checked.findings if finding.verdict < Verdict.PROSE][::step]
         here = current.span[0] if (current := self._finding()) and step < 0 else self._offset()
         if starts:
             self.editor.move_cursor(
@@ -289,9 +277,7 @@ class ReportTab(Tab):
 
         if outcome := self._now():
             await self.app.push_screen(
-                static_page(
-                    "Details", partial(panels.details, self._finding(), outcome.checked, self._names())
-                )
+                static_page("Details", partial(panels.details, self._finding(), outcome.checked, self._names()))
             )
 
     def action_outside(self) -> None:

@@ -35,9 +35,7 @@ def scan(folder: Path, known: dict[Path, Entry]) -> list[Entry]:
     return sorted(entries, key=lambda entry: (entry.stamp[0], entry.path), reverse=True)
 
 
-def fill(
-    entries: list[Entry], known: dict[Path, Entry], read_one: Callable[[], object], progress: Progress
-) -> None:
+def fill(entries: list[Entry], known: dict[Path, Entry], read_one: Callable[[], object], progress: Progress) -> None:
     unread = [entry for entry in entries if not entry.details]
     for index, entry in enumerate(unread):
         progress(index / len(unread))
@@ -64,9 +62,7 @@ def _read(entry: Entry, progress: Progress) -> Entry:
             trouble=True,
         )
     simulation = session.lab.simulate(session.settings) if isinstance(session, LabSession) else None
-    slow = (
-        simulation is not None and simulation.training_effort() + simulation.round_effort() > REPLAY_SECONDS
-    )
+    slow = simulation is not None and simulation.training_effort() + simulation.round_effort() > REPLAY_SECONDS
     evidence = session.evidence if slow else store.replayed(entry.path, session, progress).evidence
     details = (
         evidence.doubt,
@@ -78,6 +74,4 @@ def _read(entry: Entry, progress: Progress) -> Entry:
     )
     settings = ", ".join([evidence.design.name, *departures(evidence)])
     headline = "DOES NOT REPLAY" if evidence.doubt else display.headline_text(evidence)
-    return Entry(
-        entry.path, entry.stamp, headline, settings, tuple(filter(None, details)), bool(evidence.doubt)
-    )
+    return Entry(entry.path, entry.stamp, headline, settings, tuple(filter(None, details)), bool(evidence.doubt))

@@ -25,12 +25,10 @@ from scout_tui.engine.wording import counted
 if TYPE_CHECKING:
     from scout_tui.sessions.store import Saved
 
-EXPORTS = {
-    "json": "The whole session as JSON",
-    "csv": "The results as CSV",
-    "md": "The results as a Markdown table",
-}
-EMPTY = "There are no sessions here yet. Press f to freeze one, or make one from your own results with `scout-tui import`."
+EXPORTS = {"json": "The whole session as JSON", "csv": "The results as CSV", "md": "The results as a Markdown table"}
+EMPTY = (
+    "There are no sessions here yet. Press f to freeze one, or make one from your own results with `scout-tui import`."
+)
 
 
 class SessionList(Menu):
@@ -41,12 +39,7 @@ class SessionList(Menu):
 
 class SessionsTab(Tab):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(
-            "enter,o",
-            "open",
-            "open",
-            tooltip="Open: its curve and evidence come back, and stepping can go on",
-        ),
+        Binding("enter,o", "open", "open", tooltip="Open: its curve and evidence come back, and stepping can go on"),
         Binding("u", "use", "evidence", tooltip="Use as the report's evidence, or stop using it"),
         Binding("d", "diff", "diff", tooltip="Diff two sessions: press it on one, then on the other"),
         Binding("v", "verify", "verify", tooltip="Verify: replay it and name each value that differs"),
@@ -92,12 +85,7 @@ class SessionsTab(Tab):
 
         jobs = scout(self).jobs
         jobs.cancel("listing")
-        jobs.start(
-            "listing",
-            partial(listing.fill, entries, self._known, read_one),
-            lambda _: self._draw(),
-            "Reading",
-        )
+        jobs.start("listing", partial(listing.fill, entries, self._known, read_one), lambda _: self._draw(), "Reading")
 
     def _draw(self) -> None:
         if not self.display:
@@ -112,9 +100,7 @@ class SessionsTab(Tab):
         name = min(max((len(entry.path.stem) for entry in self._entries), default=0), room // 2)
         headline = min(max((len(entry.headline) for entry in self._entries), default=0), room - name - 9)
 
-        self._list.border_title = text.line(
-            f"{counted(len(self._entries), 'session')} in {self._workspace.folder}"
-        )
+        self._list.border_title = text.line(f"{counted(len(self._entries), 'session')} in {self._workspace.folder}")
         self._list.border_subtitle = Text("* evidence for the report")
         self._list.show(
             [
@@ -130,9 +116,7 @@ class SessionsTab(Tab):
     def _draw_details(self) -> None:
         entry = self._entry
         self._details.set_title(text.line(entry.path.name if entry else ""))
-        self._details.show(
-            text.paragraphs(entry.details if entry else [EMPTY], max(self.app.size.width, 60) - 4)
-        )
+        self._details.show(text.paragraphs(entry.details if entry else [EMPTY], max(self.app.size.width, 60) - 4))
 
     def _chosen(self) -> Path | None:
         if self._entry is None:
@@ -158,8 +142,7 @@ class SessionsTab(Tab):
             self._workspace.use(saved)
             app.changed()
             app.say(
-                saved.evidence.doubt or f"Added {saved.path.name} to the report's evidence.",
-                bool(saved.evidence.doubt),
+                saved.evidence.doubt or f"Added {saved.path.name} to the report's evidence.", bool(saved.evidence.doubt)
             )
 
         if path and any(saved.path == path for saved in self._workspace.evidence):
@@ -241,9 +224,7 @@ class SessionsTab(Tab):
             )
 
         if path:
-            await app.push_screen(
-                Pick("Export", [(label, partial(start, kind)) for kind, label in EXPORTS.items()])
-            )
+            await app.push_screen(Pick("Export", [(label, partial(start, kind)) for kind, label in EXPORTS.items()]))
 
     def action_confirm(self) -> None:
         def start(saved: "Saved") -> None:

@@ -7,14 +7,8 @@ COLUMNS = [
         "Where the mean over all possible seeds plausibly lies, judging by how much these seeds disagree. "
         "A claim is only as strong as its far end. A * marks one that runs past what the metric can be.",
     ),
-    (
-        "worst, best",
-        "The extreme seeds. Reporting the best as the result is cherry-picking: it will not repeat.",
-    ),
-    (
-        "criterion",
-        '"met" needs the whole interval to clear the bar. "unsettled" means that it straddles the bar.',
-    ),
+    ("worst, best", "The extreme seeds. Reporting the best as the result is cherry-picking: it will not repeat."),
+    ("criterion", '"met" needs the whole interval to clear the bar. "unsettled" means that it straddles the bar.'),
 ]
 
 COMPARISONS = [
@@ -48,20 +42,11 @@ VERDICTS = [
 GLOSSARY = [
     ("policy", "What a learner has learnt: a rule for choosing what to do."),
     ("episode", "One attempt at the task, from start to end."),
-    (
-        "return",
-        "The total reward of an episode. It measures success only as well as the rewards were designed.",
-    ),
+    ("return", "The total reward of an episode. It measures success only as well as the rewards were designed."),
     ("interaction", "A decision made in the task itself. Only interactions bring new data."),
-    (
-        "update",
-        "One change to the policy, worked out from data. The same data can be reread for many updates.",
-    ),
+    ("update", "One change to the policy, worked out from data. The same data can be reread for many updates."),
     ("seed", "A number that fixes a run's randomness. Each seed is one repeat of the experiment."),
-    (
-        "checkpoint",
-        "The policy as it was at one round. Picking the best-looking one afterwards flatters the result.",
-    ),
+    ("checkpoint", "The policy as it was at one round. Picking the best-looking one afterwards flatters the result."),
     ("evaluation", "Measuring a policy without changing it, apart from the data that it was trained on."),
     ("interval", "The range of true values that the data leave plausible. Fewer seeds give a wider one."),
 ]

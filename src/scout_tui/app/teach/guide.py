@@ -69,9 +69,7 @@ async def _start(app: "ScoutApp", script: Script) -> None:
         if app.guide:
             app.guide.leave()
         lab, workspace = LABS[script.lab], app.workspace
-        workspace.lab.restore(
-            lab, lab.defaults, lab.rounds(lab.defaults)[0], Criterion(float(str(CRITERION.default)))
-        )
+        workspace.lab.restore(lab, lab.defaults, lab.rounds(lab.defaults)[0], Criterion(float(str(CRITERION.default))))
         app.lab.form.cursor = 1
         app.reload_report()
         guide = Guide(script, prediction)
@@ -145,10 +143,7 @@ class Guide(Canvas):
 
     def _settings(self, step: Step) -> Settings:
         lab = LABS[self.script.lab]
-        return {
-            **lab.defaults,
-            **{name: lab.setting(name).parse(value) for name, value in step.settings.items()},
-        }
+        return {**lab.defaults, **{name: lab.setting(name).parse(value) for name, value in step.settings.items()}}
 
     def _astray(self) -> str:
         """What must be put back, where the learner has changed something that the step does not ask for."""
@@ -170,11 +165,7 @@ class Guide(Canvas):
                 saved.evidence.settings == settings and saved.evidence.round == step.round
                 for saved in app.workspace.evidence
             )
-        return (
-            state.settings == settings
-            and step.round in (None, state.round)
-            and step.tab in (None, app.tab_name)
-        )
+        return state.settings == settings and step.round in (None, state.round) and step.tab in (None, app.tab_name)
 
     def _has_written(self) -> bool:
         outcome = getattr(scout(self).tabs.get("Report"), "outcome", None)

@@ -86,11 +86,7 @@ def hall(scene: Scene, failure: int | None, size: Size, charset: str) -> Lines:
     rows = size[1] - 3
     width = min(size[0], round(2 * (rows - 2) * scene.width / scene.height) + 14)
     with plotting(
-        (width, rows),
-        (0, scene.width),
-        (0, scene.height),
-        charset,
-        y_ticks=(0, scene.height / 2, scene.height),
+        (width, rows), (0, scene.width), (0, scene.height), charset, y_ticks=(0, scene.height / 2, scene.height)
     ) as plot:
         for path in scene.demonstrations[:40]:
             plot.line(*path.T, "cyan", ":")

@@ -100,7 +100,4 @@ class IntervalPage(Page):
     def drawing(self) -> Drawing:
         key = self._key
         title = f"The interval for {key_text(key)}, {self._evidence.design.metric(key.metric).label}"
-        return lambda size, progress: (
-            title,
-            text.tables(interval_working(self._evidence.samples[key]), size[0]),
-        )
+        return lambda size, progress: (title, text.tables(interval_working(self._evidence.samples[key]), size[0]))

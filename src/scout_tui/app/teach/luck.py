@@ -41,16 +41,10 @@ class LuckPage(Page):
 
         def draw(size: Size, progress: Progress) -> tuple[str, Lines]:
             self._found = self._found or repeat(self._session, progress)
-            words = text.paragraphs(
-                _findings(self._found[key], self._session.evidence.seed_counts[0]), size[0]
-            )
+            words = text.paragraphs(_findings(self._found[key], self._session.evidence.seed_counts[0]), size[0])
             chart = _histogram(self._found[key], (size[0], size[1] - len(words) - 1), self._charset)
             legend = text.line("░ other cohorts' means   Y yours   | the large-sample mean", "italic")
-            return f"How lucky were these seeds? {key_text(key)}, {self._metric.label}", [
-                *chart,
-                legend,
-                *words,
-            ]
+            return f"How lucky were these seeds? {key_text(key)}, {self._metric.label}", [*chart, legend, *words]
 
         return draw
 

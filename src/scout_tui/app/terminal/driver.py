@@ -47,9 +47,7 @@ def driver_for(encoding: str, ascii_art: bool) -> type[LinuxDriver]:
             reader.fileno, pipe = os.pipe()
             reader.process_message = self.process_message  # type: ignore[method-assign]
             done = threading.Event()
-            relay = threading.Thread(
-                target=self._relay, args=(pipe, done), name="terminal-input", daemon=True
-            )
+            relay = threading.Thread(target=self._relay, args=(pipe, done), name="terminal-input", daemon=True)
             relay.start()
             try:
                 LinuxDriver.run_input_thread(reader)

@@ -27,9 +27,7 @@ class Canvas(Widget):
     def show(self, lines: Sequence[Text]) -> None:
         old, self.lines = self.lines, lines
         rows = [
-            y
-            for y in range(min(max(len(old), len(lines)), self.size.height))
-            if old[y : y + 1] != lines[y : y + 1]
+            y for y in range(min(max(len(old), len(lines)), self.size.height)) if old[y : y + 1] != lines[y : y + 1]
         ]
         if rows:
             self.refresh(*(Region(0, y, self.size.width, 1) for y in rows))
@@ -118,7 +116,5 @@ class Menu(Scroller):
     def render_line(self, y: int) -> Strip:
         strip = super().render_line(y)
         return (
-            strip.apply_style(Style(reverse=True))
-            if self.scroll_offset.y + y == self.cursor and self.lines
-            else strip
+            strip.apply_style(Style(reverse=True)) if self.scroll_offset.y + y == self.cursor and self.lines else strip
         )

@@ -22,9 +22,7 @@ class Command(NamedTuple):
 def commands(bindings: Iterable[BindingType]) -> list[Command]:
     return [
         Command(
-            tuple(
-                NAMES.get(key, key.upper() if key[1:].isdigit() else key) for key in binding.key.split(",")
-            ),
+            tuple(NAMES.get(key, key.upper() if key[1:].isdigit() else key) for key in binding.key.split(",")),
             binding.action,
             binding.description,
             binding.tooltip or binding.description,
@@ -58,10 +56,5 @@ class Footer(Canvas):
         while keys and sum(len(key) + len(label) + 3 for key, label in keys + always) - 1 > self.size.width:
             keys.pop()
         self.show(
-            [
-                Text(" ")
-                + Text("  ").join(
-                    Text.assemble((key, "bold cyan"), " ", label) for key, label in keys + always
-                )
-            ]
+            [Text(" ") + Text("  ").join(Text.assemble((key, "bold cyan"), " ", label) for key, label in keys + always)]
         )

@@ -44,9 +44,7 @@ class _Box(Dialog):
 class Ask(_Box):
     """Stays open, saying why, for as long as `accept` refuses the text."""
 
-    def __init__(
-        self, title: str, hint: str, value: str, accept: Callable[[str], object], select: bool = True
-    ) -> None:
+    def __init__(self, title: str, hint: str, value: str, accept: Callable[[str], object], select: bool = True) -> None:
         super().__init__(title, value, select)
         self._accept, self._hint = accept, Canvas("hint")
         self._hint.lines = paragraph(hint, WIDTH)
@@ -81,9 +79,7 @@ class Pick(_Box):
         self.add_class("wide")
 
     def compose(self) -> ComposeResult:
-        return self._frame(
-            "type to narrow, ↑↓ and enter choose, esc cancels", self._question, self._input, self._menu
-        )
+        return self._frame("type to narrow, ↑↓ and enter choose, esc cancels", self._question, self._input, self._menu)
 
     def on_mount(self) -> None:
         self._menu.show([line(label) for label, _ in self._matching])
@@ -92,9 +88,7 @@ class Pick(_Box):
         if self._input.value != self._filter:
             self._filter = self._input.value
             words = self._filter.lower().split()
-            self._matching = [
-                choice for choice in self._choices if all(word in choice[0].lower() for word in words)
-            ]
+            self._matching = [choice for choice in self._choices if all(word in choice[0].lower() for word in words)]
             self._menu.cursor = 0
             self.on_mount()
 

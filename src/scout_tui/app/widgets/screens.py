@@ -29,9 +29,7 @@ class TooSmall(Canvas):
 
     def fit(self, width: int, height: int) -> None:
         self.display = width < SMALLEST[0] or height < SMALLEST[1]
-        self.show(
-            paragraph("Window too small. It needs {}x{}, and is best at 80x24.".format(*SMALLEST), width)
-        )
+        self.show(paragraph("Window too small. It needs {}x{}, and is best at 80x24.".format(*SMALLEST), width))
 
 
 class Dialog(ModalScreen[None]):

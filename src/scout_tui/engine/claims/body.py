@@ -48,9 +48,7 @@ class Body:
         self.settings: dict[str, Setting] = {s.name: s for design in designs for s in design.settings}
         self._samples = [_with_failure(file) for file in files]
         if any(key.metric == FAILURE for samples in self._samples for key in samples):
-            self.metrics[FAILURE] = Metric(
-                FAILURE, "failure rate", role="detail", lower_is_better=True, bounds=(0, 1)
-            )
+            self.metrics[FAILURE] = Metric(FAILURE, "failure rate", role="detail", lower_is_better=True, bounds=(0, 1))
         if any(key.metric == SAMPLED_FAILURE for samples in self._samples for key in samples):
             self.metrics[SAMPLED_FAILURE] = replace(
                 self.metrics[FAILURE], name=SAMPLED_FAILURE, label="sampled failure rate"
@@ -68,11 +66,7 @@ class Body:
 
     def metric(self, cell: Cell) -> Metric:
         name = cell.key.metric
-        return (
-            self.metrics[name]
-            if name in (FAILURE, SAMPLED_FAILURE)
-            else self.files[cell.file].design.metric(name)
-        )
+        return self.metrics[name] if name in (FAILURE, SAMPLED_FAILURE) else self.files[cell.file].design.metric(name)
 
     def counted(self, cell: Cell) -> Cell | None:
         """The cell that holds this one's episode counts, if any does."""
@@ -130,10 +124,7 @@ class Body:
         """The settings that differ between files of one lab."""
         first: dict[str, int] = {}
         return frozenset[str]().union(
-            *(
-                self.changed(first.setdefault(file.design.name, index), index)
-                for index, file in enumerate(self.files)
-            )
+            *(self.changed(first.setdefault(file.design.name, index), index) for index, file in enumerate(self.files))
         )
 
     def files_with(self, method: str | None, files: frozenset[int]) -> frozenset[int]:
@@ -159,9 +150,7 @@ class Body:
         pairs = []
         for a in self.cells(subject.scope):
             files = frozenset({a.file}) if other.files == subject.scope.files else other.files - {a.file}
-            alike = replace(
-                other, method=other.method or a.key.method, condition=other.condition or a.key.condition
-            )
+            alike = replace(other, method=other.method or a.key.method, condition=other.condition or a.key.condition)
             partners = list(self.cells(replace(alike, files=files)))
             if not partners and other.method not in self.methods_in(files):  # imported one method to a file
                 partners = list(self.cells(alike))
@@ -179,7 +168,5 @@ def _with_failure(evidence: Evidence) -> dict[Key, Sample]:
                 samples[key._replace(metric=FAILURE)] = replace(samples[key], values=1 - values)
                 if headline.counted_as:
                     counted = samples[key._replace(metric=headline.counted_as)]
-                    samples[key._replace(metric=SAMPLED_FAILURE)] = replace(
-                        counted, values=1 - counted.values
-                    )
+                    samples[key._replace(metric=SAMPLED_FAILURE)] = replace(counted, values=1 - counted.values)
     return samples

@@ -12,7 +12,7 @@ from scout_tui.engine.claims.findings import Checked, Finding, Picture, Span, Ve
 from scout_tui.engine.claims.judging.judge import judge, worst
 from scout_tui.engine.claims.judging.rulings import Ruling
 from scout_tui.engine.claims.outline import Outline
-from scout_tui.engine.claims.reading.frame import Topic
+from scout_tui.engine.claims.reading.clauses.frame import Topic
 from scout_tui.engine.claims.reading.sentence import Reader, Reading
 from scout_tui.engine.claims.rows import row_sentences
 from scout_tui.engine.claims.wording.advice import advice
@@ -71,9 +71,7 @@ class Checker:
             placed = [_placed(judged.finding, passage, document) for passage, judged in outcomes]
             if block.kind == "row":
                 placed = [_whole_row(block, placed, document)] if placed else []
-            findings += [
-                found for found in placed if block.kind != "heading" or found.verdict is not Verdict.PROSE
-            ]
+            findings += [found for found in placed if block.kind != "heading" or found.verdict is not Verdict.PROSE]
         return Checked(tuple(findings), checklist(said, self.body))
 
     def verdict(self, sentence: str) -> Verdict:
@@ -84,9 +82,7 @@ class Checker:
     def _block(self, block: Block, topic: Topic) -> Iterator[tuple[Passage, Judged]]:
         if block.kind == "row":
             origin = block.passages[0].start
-            moved = replace(
-                block, passages=tuple(replace(cell, start=cell.start - origin) for cell in block.passages)
-            )
+            moved = replace(block, passages=tuple(replace(cell, start=cell.start - origin) for cell in block.passages))
             for cell, sentence in self._rows(moved):
                 judged = self._judged(sentence, topic)
                 marks = ((0, len(cell.text)),) if judged.finding.verdict < Verdict.PROSE else ()
@@ -124,15 +120,13 @@ class Checker:
         if not rulings or worst(rulings).verdict is Verdict.PROSE:
             return Judged(reading, rulings, blank)
         # Among equals, a result says more than a remark about the setup does.
-        lead = worst(
-            sorted(weighed, key=lambda ruling: isinstance(ruling.claim, c.SeedCount | c.Tally | c.Setup))
-        )
+        lead = worst(sorted(weighed, key=lambda ruling: isinstance(ruling.claim, c.SeedCount | c.Tally | c.Setup)))
         alike = [ruling for ruling in weighed if ruling.verdict is lead.verdict]
         # One reason for each of the first two things that it speaks of.
         apart = {
             (ruling.measure, lead.verdict.flagged and ruling.claim): ruling
             for ruling in reversed([lead, *alike])
-            if ruling is lead or ruling.measure and not isinstance(ruling.claim, c.SeedCount)
+            if ruling is lead or (ruling.measure and not isinstance(ruling.claim, c.SeedCount))
         }
         shown = sorted(apart.values(), key=lambda ruling: ruling is not lead)[:2]
         reasons = [reason(ruling, text, self.say) for ruling in shown]
@@ -146,17 +140,13 @@ class Checker:
             if lead.verdict < Verdict.PROSE
             else (),
             picture=self._picture(lead),
-            about=frozenset(
-                topic for ruling in weighed for leaf in ruling.leaves() for topic in _topics(leaf)
-            ),
+            about=frozenset(topic for ruling in weighed for leaf in ruling.leaves() for topic in _topics(leaf)),
         )
         return Judged(reading, rulings, finding)
 
     def _rewrite(self, rulings: Sequence[Ruling]) -> str | None:
         supported = (
-            sentence
-            for sentence in candidates(rulings, self.say)
-            if self.verdict(sentence) is Verdict.SUPPORTED
+            sentence for sentence in candidates(rulings, self.say) if self.verdict(sentence) is Verdict.SUPPORTED
         )
         return next(map(escaped, supported), None)
 
@@ -173,9 +163,7 @@ class Checker:
 def _topics(ruling: Ruling) -> list[str]:
     if isinstance(ruling.claim, c.Failed):
         return ["failed runs"]
-    return (
-        [ruling.measure.a.key.metric] if ruling.measure and not isinstance(ruling.claim, c.SeedCount) else []
-    )
+    return [ruling.measure.a.key.metric] if ruling.measure and not isinstance(ruling.claim, c.SeedCount) else []
 
 
 def _marks(claim: c.Claim) -> tuple[Span, ...]:
@@ -186,9 +174,7 @@ def _placed(finding: Finding, passage: Passage, document: Document) -> Finding:
     line, column = document.position(passage.start)
     marks = tuple((passage.start + start, passage.start + end) for start, end in finding.marks)
     text = " ".join(document.source[passage.start : passage.end].split())
-    return replace(
-        finding, text=text, line=line, column=column, span=(passage.start, passage.end), marks=marks
-    )
+    return replace(finding, text=text, line=line, column=column, span=(passage.start, passage.end), marks=marks)
 
 
 def _whole_row(row: Block, cells: list[Finding], document: Document) -> Finding:

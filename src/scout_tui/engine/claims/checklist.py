@@ -11,7 +11,7 @@ from scout_tui.engine.claims.body import Body, Cell
 from scout_tui.engine.claims.findings import Omission, Verdict
 from scout_tui.engine.claims.judging.rulings import Ruling
 from scout_tui.engine.claims.judging.setups import count_tests
-from scout_tui.engine.claims.reading.tokens import Token, has
+from scout_tui.engine.claims.reading.words.tokens import Token, has
 from scout_tui.engine.claims.wording.advice import has_interval
 from scout_tui.engine.design import Limit
 from scout_tui.engine.display import criterion_text
@@ -98,9 +98,7 @@ class _Report:
         return any(search(said.text[:1200]) for said in self.said if part in (None, said.part))
 
     def _claims(self, kind: type[c.Claim]) -> bool:
-        return any(
-            isinstance(leaf.claim, kind) and leaf.verdict is Verdict.SUPPORTED for _, leaf in self.leaves
-        )
+        return any(isinstance(leaf.claim, kind) and leaf.verdict is Verdict.SUPPORTED for _, leaf in self.leaves)
 
     def missing_parts(self) -> Iterator[str]:
         written = {
@@ -136,19 +134,9 @@ class _Report:
                 yield f"State the declared criterion in the Question: {criterion_text(file)}."
 
     def setup(self) -> Iterator[str]:
-        picks = [
-            pick
-            for said in self.said
-            for token in said.tokens
-            if token.kind == "PICK"
-            for pick in token.value
-        ]
+        picks = [pick for said in self.said for token in said.tokens if token.kind == "PICK" for pick in token.value]
         stated = {value for pick in picks for value in pick.stated}
-        counted = {
-            (leaf.measure.a.key.metric, leaf.found[0])
-            for _, leaf in self.leaves
-            if leaf.measure and leaf.found
-        }
+        counted = {(leaf.measure.a.key.metric, leaf.found[0]) for _, leaf in self.leaves if leaf.measure and leaf.found}
         totals = {leaf.claim.total for _, leaf in self.leaves if isinstance(leaf.claim, c.Count)}
         missing = [
             setting.say(value)
@@ -201,13 +189,9 @@ class _Report:
         for index, file in enumerate(self.body.files):
             own = [entry for entry in given if entry[0] == index]
             where = f" in {file.name}" if len(self.body.files) > 1 and file.name else ""
+            missing += [m.name + where for m in file.design.methods if all(m.name != method for _, method, _ in own)]
             missing += [
-                m.name + where for m in file.design.methods if all(m.name != method for _, method, _ in own)
-            ]
-            missing += [
-                k.name + where
-                for k in file.design.conditions
-                if all(k.name != condition for *_, condition in own)
+                k.name + where for k in file.design.conditions if all(k.name != condition for *_, condition in own)
             ]
         if missing:
             yield f"Report a result for {listed(missing, 6)}."
@@ -269,9 +253,7 @@ class _Report:
             and (leaf.measure.b or leaf.measure.a.key.metric != "episodes")
         }
         cues = r"(not|n't|un)[ -]?(\w+[- ])?(matched|priced)|different (\w+ )?(data|supervision|cost|information)|supervision|teacher's knowledge|unequal|(not|n't) (\w+ ){0,3}same (\w+ ){0,2}(data|cost|episodes)"
-        if not (compared or self._mentions(cues)) and any(
-            notices.costs_differ(file) for file in self.body.files
-        ):
+        if not (compared or self._mentions(cues)) and any(notices.costs_differ(file) for file in self.body.files):
             yield "Say that the methods had different data or supervision, and give their counters."
 
     def tests(self) -> Iterator[str]:

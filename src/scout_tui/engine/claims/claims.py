@@ -41,6 +41,8 @@ class Range:
 
 
 Test = Number | Range
+EXACTLY = 1e-9
+"""The step of a number that is not rounded, like the 0 of "never"."""
 POSITIVE = Range(low=Number(0), strict=True)
 
 
@@ -113,11 +115,14 @@ class Target(Measured):
     """Whether it is instead said to lie on the wrong side of the bar."""
 
 
+IntervalKind = Literal["t", "range", "wilson"]
+
+
 @dataclass(frozen=True)
 class Interval(Measured):
     low: Number
     high: Number
-    kind: Literal["t", "range", "wilson"] = "t"
+    kind: IntervalKind = "t"
 
 
 @dataclass(frozen=True)

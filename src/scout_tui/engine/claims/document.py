@@ -25,8 +25,7 @@ _MARKUP = re.compile(
 )
 _END = re.compile(r"""(?<![.!?])[.!?]++["'’”)\]_\0]*+(?=\s|$|(?<=[a-z\d]\.)[A-Z][a-z])""")
 _ABBREVIATION = re.compile(
-    r"(?<![\w.])(vs|e\.g|i\.e|cf|approx|ca|fig|resp|avg|std|dev|s\.d|s\.e|incl|al|pp(?=\. [a-z]))\.",
-    re.IGNORECASE,
+    r"(?<![\w.])(vs|e\.g|i\.e|cf|approx|ca|fig|resp|avg|std|dev|s\.d|s\.e|incl|al|pp(?=\. [a-z]))\.", re.IGNORECASE
 )
 
 
@@ -82,9 +81,7 @@ class Document:
             elif before.type == "heading_open":
                 yield Block("heading", (self._passage(token),), level=int(before.tag[1]))
             elif before.type == "paragraph_open":
-                yield Block(
-                    "item" if before.level else "paragraph", _sentences(self._passage(token)), before.level
-                )
+                yield Block("item" if before.level else "paragraph", _sentences(self._passage(token)), before.level)
             elif token.type == "html_block":
                 text = self._passage(token)
                 yield Block("paragraph", _sentences(Passage(text.start, _without_comments(text.text))))

@@ -70,9 +70,7 @@ class _Draft:
                     f"{listed(labels)} did not have the same supervision {session}".strip(),
                 )
         if len(self.body.varied) > 1:
-            yield self._paragraph(
-                "several settings differ, so this design cannot tell which one is responsible"
-            )
+            yield self._paragraph("several settings differ, so this design cannot tell which one is responsible")
 
     def results(self) -> Iterator[str]:
         say = self.say
@@ -110,9 +108,7 @@ class _Draft:
         if found.excludes_zero or not found.margin:
             return self._paragraph(self.say.contrast(measure))
         limit = fixed(abs(found.mean) + found.margin + 10.0**-decimals, decimals)
-        return self._paragraph_in_context(
-            self.say.contrast(measure), f"a difference larger than {limit} is unlikely"
-        )
+        return self._paragraph_in_context(self.say.contrast(measure), f"a difference larger than {limit} is unlikely")
 
     def _paragraph_in_context(self, first: str, second: str) -> str:
         text = escaped(f"{self.say.sentence(first)} {self.say.sentence(second)}")
@@ -132,9 +128,7 @@ class _Draft:
                 )
                 cells = [Cell(index, key) for key in keys[:MOST_COMPARISONS]]
                 modes = [
-                    Cell(index, keys[0]._replace(metric=mode.name))
-                    for mode in design.metrics
-                    if mode.failure_mode
+                    Cell(index, keys[0]._replace(metric=mode.name)) for mode in design.metrics if mode.failure_mode
                 ]
                 yield self._paragraph(say.weakest(cells[0])) if ranked else ""
                 yield self._paragraph(
@@ -149,9 +143,7 @@ class _Draft:
     def limits(self) -> Iterator[str]:
         sentences = [limit.sentence for file in self.body.files for limit in limits_of(file)]
         if any(notices.costs_differ(file) for file in self.body.files):
-            sentences.append(
-                "The teacher's knowledge is not priced, and we make no claim about time or energy."
-            )
+            sentences.append("The teacher's knowledge is not priced, and we make no claim about time or energy.")
         if any(file.round is None for file in self.body.files):
             sentences.append("These results were imported, not replayed, and may not hold on other tasks.")
         sentences.append("The next step is to repeat the study on fresh seeds.")

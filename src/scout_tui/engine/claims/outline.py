@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from scout_tui.engine.claims.document import Block
-from scout_tui.engine.claims.reading.frame import Topic
+from scout_tui.engine.claims.reading.clauses.frame import Topic
 from scout_tui.engine.parts import part_named
 
 BELOW_HEADINGS = 7
@@ -19,9 +19,7 @@ class Outline:
 
     @staticmethod
     def _depth(block: Block) -> int:
-        return (
-            block.level if block.kind == "heading" else BELOW_HEADINGS + block.level + (block.kind == "row")
-        )
+        return block.level if block.kind == "heading" else BELOW_HEADINGS + block.level + (block.kind == "row")
 
     def enter(self, block: Block) -> Topic:
         """The topic that the block inherits."""

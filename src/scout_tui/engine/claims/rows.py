@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from scout_tui.engine.claims.document import Block, Passage
 from scout_tui.engine.claims.reading.sentence import Reader
-from scout_tui.engine.claims.reading.tokens import has
+from scout_tui.engine.claims.reading.words.tokens import has
 
 BLANK = re.compile(r"[-–—\s]*|n/?a", re.IGNORECASE)
 NAMES = ("METHOD", "COND", "METRIC", "PICK", "SETTING", "SEEDS")
@@ -25,9 +25,7 @@ def row_sentences(row: Block, reader: Reader) -> Iterator[tuple[Passage, str]]:
             figures.append((cell, heading))
         else:  # "weakest region" over "easy" says more than "region" does
             labels.append(
-                f"{heading} {text}"
-                if has(above, "SUPER", "CMP", "SETTING", "SEEDS", "MODE", "train")
-                else text
+                f"{heading} {text}" if has(above, "SUPER", "CMP", "SETTING", "SEEDS", "MODE", "train") else text
             )
     label = ", ".join(labels)
     for cell, heading in figures:
@@ -42,24 +40,16 @@ def _sentence(label: str, heading: str, text: str, reader: Reader) -> str:
     if label.lower() in ("seeds", "n") and text.isdigit():
         return f"{heading}, n = {text}"
     if has(reader.phrases(f"{heading} met"), "TARGET"):
-        verdict = {
-            "yes": "met",
-            "✓": "met",
-            "no": "did not meet",
-            "✗": "did not meet",
-            "not met": "did not meet",
-        }
-        return f"{label} {verdict.get(text.lower(), text)} the {re.sub('met|meets|[?]', '', heading, flags=re.IGNORECASE)}"
+        verdict = {"yes": "met", "✓": "met", "no": "did not meet", "✗": "did not meet", "not met": "did not meet"}
+        return (
+            f"{label} {verdict.get(text.lower(), text)} the {re.sub('met|meets|[?]', '', heading, flags=re.IGNORECASE)}"
+        )
     name, _, legend = heading.partition("(")
     if re.search(r"(?<!\d)%", legend or name) and "%" not in text:
         text = re.sub(r"\d+(\.\d+)?(?![\d,.])", r"\g<0>%", text)
     legend = re.sub(r"(?<!\d)%|[↑↓]", "", legend.rstrip(") ")).strip()
     name = re.sub(r"(?<!\d)%|[↑↓]", "", name)
-    names_a_setting = has(reader.phrases(label)[-1:], "SETTING") or label.lower() in (
-        "seeds",
-        "seed",
-        "round",
-    )
+    names_a_setting = has(reader.phrases(label)[-1:], "SETTING") or label.lower() in ("seeds", "seed", "round")
     if names_a_setting:
         return f"{'' if name.strip().lower() == 'value' else name + ','} {label} {text}"
     return f"{label}, {name} = {text}" + (f" ({legend})" if legend else "")

@@ -38,9 +38,7 @@ class Lab(Design):
 
     def check_round(self, settings: Settings, round_: int) -> None:
         if round_ not in (rounds := self.rounds(settings)):
-            raise InputError(
-                f"round must be from {rounds[0]} to {rounds[-1]} with these settings, not {round_}"
-            )
+            raise InputError(f"round must be from {rounds[0]} to {rounds[-1]} with these settings, not {round_}")
 
     @property
     def defaults(self) -> Settings:

@@ -55,9 +55,7 @@ def import_results(
                     f"give it a value{', choose a step with --at' if step_name else ''}, "
                     "or leave it out on the record with --skip-missing"
                 )
-            notes.append(
-                f"Left out {counted(len(lacking), 'run')} with no {metric}{when}: {listed(lacking)}."
-            )
+            notes.append(f"Left out {counted(len(lacking), 'run')} with no {metric}{when}: {listed(lacking)}.")
             for run in lacking:
                 del results[run], curves[run]
 
@@ -71,9 +69,7 @@ def import_results(
         steps = _plotted_steps([curves[run][metrics[0]] for run in group], points)
         for run in sorted(group, key=lambda run: (isinstance(run.seed, str), run.seed)):
             drawn = {name: [_at(curves[run][name], at) for at in steps] for name in metrics}
-            whole = {
-                name: tuple(curve) for name, curve in drawn.items() if curve and np.isfinite(curve).all()
-            }
+            whole = {name: tuple(curve) for name, curve in drawn.items() if curve and np.isfinite(curve).all()}
             runs.append(ImportedRun(*run, {name: results[run][name] for name in metrics}, steps, whole))
     session = ImportedSession(
         runs=tuple(runs),
@@ -107,9 +103,7 @@ def _observe(paths: Sequence[Path], options: Options, progress: Progress) -> tup
                     "say where the names are with --pattern, like '{method}/{condition}.csv'"
                 )
             in_path = in_path | {"method": "results" if options.pattern else guess["method"]}
-        account.append(
-            layout.describe(sheet) + (f" From the path: {listed(list(in_path))}." if in_path else "")
-        )
+        account.append(layout.describe(sheet) + (f" From the path: {listed(list(in_path))}." if in_path else ""))
         seen.add(sheet, layout, in_path, options.decimal)
     if not seen.runs:
         raise InputError(f"{paths[0]}: holds no values")
@@ -155,9 +149,7 @@ def _step(curves: Curves, metric: str, step_name: str | None, options: Options, 
     shared = reduce(np.intersect1d, logged.values()) if logged else np.empty(0)
     shortest = min(logged, key=lambda run: logged[run][-1], default=None)
     if shortest is None or not shared.size or (shared.size == 1 and shared[0] == 0 < logged[shortest][-1]):
-        raise InputError(
-            f"the runs share no {step_name} to be compared at; log them at the same steps, or use --at"
-        )
+        raise InputError(f"the runs share no {step_name} to be compared at; log them at the same steps, or use --at")
     last = max(steps[-1] for steps in logged.values())
     early = f" Some runs go on to {plain(last)}; {shortest} stops at {plain(logged[shortest][-1])}."
     notes.append(
@@ -184,9 +176,7 @@ def _plotted_steps(curves: list[Curve], points: int) -> tuple[float, ...]:
     if points < 2:
         return ()
     shared = reduce(np.intersect1d, (steps[np.isfinite(values)] for steps, values in curves))
-    return tuple(
-        shared[np.linspace(0, shared.size - 1, min(points, shared.size)).round().astype(int)].tolist()
-    )
+    return tuple(shared[np.linspace(0, shared.size - 1, min(points, shared.size)).round().astype(int)].tolist())
 
 
 def _gaps(groups: dict[tuple[str, str | None], list[RunName]]) -> list[str]:

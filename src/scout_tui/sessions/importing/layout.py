@@ -18,19 +18,13 @@ HEADINGS = {
     "globalstep totalsteps frame frames iteration iter epoch round update",
 }
 """Headings that make a column's role plain, the surest first."""
-CLOCKS = (
-    "time walltime hour hours seconds timestamp runtime date fps timeelapsed index id unnamed0 row no n count"
-)
+CLOCKS = "time walltime hour hours seconds timestamp runtime date fps timeelapsed index id unnamed0 row no n count"
 WITHIN_A_RUN = ("episode", "ep", "episodeid", "evalepisode", "rollout", "checkpoint", "fold")
-SUMMARY = re.compile(
-    r"(mean|avg|average|median|std|stdev|stddev|sd|sem?|stderr|ci|min|max|total|sum|overall|all)"
-)
+SUMMARY = re.compile(r"(mean|avg|average|median|std|stdev|stddev|sd|sem?|stderr|ci|min|max|total|sum|overall|all)")
 SPREAD = re.compile(r"^(std|min|max)|(std|sd|sem|stderr|shaded|min|max)$")
 SCORE = re.compile(r"return|reward|success|score|accuracy|epret|(^|[^a-z])(rew|acc|value|win|f1)($|[^a-z])")
 MEASURE = re.compile(SCORE.pattern + "|loss|error|rate|length|cost|regret|latency|time|precision|recall")
-SEED_HEADING = re.compile(
-    r"(.*?)(?:(?<![a-z])(?:seed|run|trial)[-_ =#]?|(?<![a-z])s|^)(\d+)(?![\d.])", re.IGNORECASE
-)
+SEED_HEADING = re.compile(r"(.*?)(?:(?<![a-z])(?:seed|run|trial)[-_ =#]?|(?<![a-z])s|^)(\d+)(?![\d.])", re.IGNORECASE)
 MOST_METRICS = 6
 """A sheet with more numeric columns is a training log, and only its scores are taken."""
 
@@ -55,13 +49,9 @@ class Layout:
     def describe(self, sheet: Sheet) -> str:
         used = {*self.roles.values(), *(measurement.column for measurement in self.measurements)}
         parts = [f"{role} from column {sheet.header[column]!r}" for role, column in self.roles.items()]
-        parts.append(
-            f"values from {listed([repr(sheet.header[m.column][:24]) for m in self.measurements], 4)}"
-        )
+        parts.append(f"values from {listed([repr(sheet.header[m.column][:24]) for m in self.measurements], 4)}")
         unused = [repr(name) for column, name in enumerate(sheet.header) if column not in used and name]
-        return f"Read as {self.shape}: {', '.join(parts)}." + (
-            f" Not used: {listed(unused, 6)}." if unused else ""
-        )
+        return f"Read as {self.shape}: {', '.join(parts)}." + (f" Not used: {listed(unused, 6)}." if unused else "")
 
 
 def squeezed(heading: str) -> str:
@@ -84,9 +74,7 @@ def read_layout(sheet: Sheet, options: Options, in_path: Names) -> Layout:
     ignored = {"", *CLOCKS.split(), *WITHIN_A_RUN, *" ".join(HEADINGS.values()).split()}
     values = [column for column in numeric if keys[column] not in ignored]
     label = next((column for column in free if keys[column] in ("", "index", "id", "unnamed0")), None)
-    varied = [
-        c for c in words if c != label and keys[c] not in ignored and len(set(sheet.columns[c][:5000])) > 1
-    ]
+    varied = [c for c in words if c != label and keys[c] not in ignored and len(set(sheet.columns[c][:5000])) > 1]
 
     per_seed = _per_seed(sheet, values, options) if "seed" not in roles else []
     if "method" not in roles and "method" not in in_path:
@@ -113,12 +101,8 @@ def read_layout(sheet: Sheet, options: Options, in_path: Names) -> Layout:
 
     if "seed" not in {*roles, *in_path} and any(SUMMARY.fullmatch(keys[column]) for column in values):
         raise InputError(f"{sheet.path}: holds summaries over runs, not a value for each seed")
-    columns = [_require(sheet, keys, "metric", name) for name in options.metrics] or _metrics(
-        sheet, keys, values
-    )
-    return Layout(
-        "a long table", roles, [Measurement(column, sheet.header[column]) for column in columns], label
-    )
+    columns = [_require(sheet, keys, "metric", name) for name in options.metrics] or _metrics(sheet, keys, values)
+    return Layout("a long table", roles, [Measurement(column, sheet.header[column]) for column in columns], label)
 
 
 def _find(sheet: Sheet, keys: list[str], name: str) -> int | None:
@@ -166,9 +150,7 @@ def _per_seed(sheet: Sheet, values: list[int], options: Options) -> list[Measure
 
 def _check_rows_are_runs(sheet: Sheet, keys: list[str], roles: dict[str, int], varied: list[int]) -> None:
     """With no seed anywhere each row counts as a run, which is wrong if something else tells rows apart."""
-    inner = [
-        column for column, key in enumerate(keys) if key in WITHIN_A_RUN and column not in roles.values()
-    ]
+    inner = [column for column, key in enumerate(keys) if key in WITHIN_A_RUN and column not in roles.values()]
     if others := ([] if "step" in roles else inner) + varied:
         raise InputError(
             f"{sheet.path}: has no seed column, and rows that differ by {sheet.header[others[0]]!r} may not be "
@@ -182,7 +164,5 @@ def _metrics(sheet: Sheet, keys: list[str], values: list[int]) -> list[int]:
     if len(columns) > MOST_METRICS:  # logs order their columns differently in every run
         columns = scores = sorted(scores, key=lambda c: (not re.search("eval|test", keys[c]), keys[c]))
     if not columns:
-        raise InputError(
-            f"{sheet.path}: name the column of results with --metric; it has {listed(sheet.header, 25)}"
-        )
+        raise InputError(f"{sheet.path}: name the column of results with --metric; it has {listed(sheet.header, 25)}")
     return scores + [column for column in columns if column not in scores]

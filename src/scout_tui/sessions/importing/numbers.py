@@ -71,9 +71,7 @@ class NumberReader:
         if decimal is None:
             doubtful = ",." if self.sheet.delimiter == ";" else ","
             if any(GROUPED[mark].fullmatch(digits) for mark in doubtful):
-                cause = (
-                    "could be a decimal or a number in thousands; say which mark is decimal with --decimal"
-                )
+                cause = "could be a decimal or a number in thousands; say which mark is decimal with --decimal"
                 raise self._error(row, column, cause)
             decimal = "," if digits.rfind(",") > digits.rfind(".") else "."
         whole, mark, fraction = digits.partition(decimal)

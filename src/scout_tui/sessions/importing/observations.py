@@ -66,9 +66,7 @@ class Observations:
         steps = np.zeros(len(sheet.lines)) if step is None else reader.read(step).values
         if np.isnan(steps).any():
             raise InputError(f"{sheet.at(int(np.isnan(steps).argmax()))}: has no step")
-        measured = [
-            (m, self._spelled("metric", m.metric), reader.read(m.column)) for m in layout.measurements
-        ]
+        measured = [(m, self._spelled("metric", m.metric), reader.read(m.column)) for m in layout.measurements]
         self.metrics += dict.fromkeys(metric for _, metric, _ in measured if metric not in self.metrics)
 
         seeded = "seed" in {*layout.roles, *in_path, *layout.measurements[0].names}
@@ -78,14 +76,8 @@ class Observations:
             for measurement, metric, numbers in measured:
                 names = in_path | in_row | measurement.names
                 filled = rows[~numbers.blank[rows]]
-                if (
-                    not filled.size
-                    and measurement.names
-                    and (step is None or "seed" not in measurement.names)
-                ):
-                    self.notes.append(
-                        f"{sheet.header[measurement.column]} has blank cells, taken as runs not made."
-                    )
+                if not filled.size and measurement.names and (step is None or "seed" not in measurement.names):
+                    self.notes.append(f"{sheet.header[measurement.column]} has blank cells, taken as runs not made.")
                     continue
                 if names["method"] not in numbered or seeded:
                     numbered[names["method"]] = self._run(names)
@@ -131,9 +123,7 @@ class Observations:
             raise InputError(f"{sheet.path}: holds summaries over runs, not a value for each seed")
         lines = listed(sheet.lines[summary].tolist(), 5)
         self.notes.append(f"{sheet.path.name}: left out the summary on line {lines}, which is no run.")
-        return replace(
-            sheet, columns=[cells[~summary] for cells in sheet.columns], lines=sheet.lines[~summary]
-        )
+        return replace(sheet, columns=[cells[~summary] for cells in sheet.columns], lines=sheet.lines[~summary])
 
 
 def _groups(sheet: Sheet, layout: Layout, each_row: bool) -> Iterator[tuple[Names, Rows]]:

@@ -10,9 +10,7 @@ from scout_tui.engine.wording import counted, listed
 
 SUFFIXES = {".csv", ".tsv", ".txt"}
 ROLES = ("method", "condition", "seed")
-SEED_IN_NAME = re.compile(
-    r"(?:^|[-_. ])(?:seed|run|s)[-_= ]?(\d+)(?=$|[-_. ])|(?:^|[-_ ])(\d+)$", re.IGNORECASE
-)
+SEED_IN_NAME = re.compile(r"(?:^|[-_. ])(?:seed|run|s)[-_= ]?(\d+)(?=$|[-_. ])|(?:^|[-_ ])(\d+)$", re.IGNORECASE)
 
 Names = dict[str, str]
 
@@ -37,9 +35,7 @@ def find_files(paths: Sequence[Path], pattern: str | None, notes: list[str]) -> 
             count = counted(len(passed_over), "file")
             notes.append(f"Left out {count} that --pattern does not match: {listed(passed_over, most=3)}.")
     if not found:
-        raise InputError(
-            f"{paths[0]}: holds no {'file that matches --pattern' if pattern else 'CSV, TSV or TXT file'}"
-        )
+        raise InputError(f"{paths[0]}: holds no {'file that matches --pattern' if pattern else 'CSV, TSV or TXT file'}")
     return dict(found.values())
 
 

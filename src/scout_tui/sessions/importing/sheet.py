@@ -82,9 +82,7 @@ def _delimiter(sample: str) -> str:
 def _header(top: list[Row]) -> tuple[int, list[str]]:
     """The fullest row before the numbers begin. A title has fewer cells than the header under it."""
     filled = [sum(bool(cell.strip()) for cell in cells) for _, cells in top]
-    start = next(
-        index for index, count in enumerate(filled) if count >= min(max(filled), max(2, max(filled) - 1))
-    )
+    start = next(index for index, count in enumerate(filled) if count >= min(max(filled), max(2, max(filled) - 1)))
     for index in range(start + 1, len(top)):
         if any(NUMERIC.fullmatch(cell.strip()) for cell in top[index][1]):
             break
@@ -124,6 +122,4 @@ def _sheet(path: Path, delimiter: str, header: list[str], rows: Iterator[Row]) -
         table = table[~dropped]
     used = [index for index in range(width) if header[index] or filled[:, index].any()]
     columns = [table[:, index] for index in used]
-    return Sheet(
-        path, delimiter, [header[i] for i in used], columns, numbers[~dropped], numbers[remark].tolist()
-    )
+    return Sheet(path, delimiter, [header[i] for i in used], columns, numbers[~dropped], numbers[remark].tolist())

@@ -39,14 +39,10 @@ def rule_interval(claim: Interval, measure: Measure, body: Body) -> Ruling:
     really = (
         None
         if slip
-        else next(
-            (other for other in neighbours(measure, body) if matches(body.estimate(other).interval)), None
-        )
+        else next((other for other in neighbours(measure, body) if matches(body.estimate(other).interval)), None)
     )
     slip = Slip.ANOTHER_RESULT if really else slip
-    return Ruling(
-        Verdict.CONTRADICTED, claim, measure=measure, found=right, claimed=claimed, slip=slip, really=really
-    )
+    return Ruling(Verdict.CONTRADICTED, claim, measure=measure, found=right, claimed=claimed, slip=slip, really=really)
 
 
 def _candidates(claim: Interval, measure: Measure, body: Body) -> dict[Slip, Ends | None]:

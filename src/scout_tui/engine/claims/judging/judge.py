@@ -107,9 +107,7 @@ def _cover(claim: c.Measured, body: Body) -> Ruling:
         overall = [m for m in measures if m.a.key.condition and body.conditions[m.a.key.condition].overall]
         if (
             overall
-            and (
-                ruling := _combine(claim, [_rule(claim, measure, body) for measure in overall], body)
-            ).verdict
+            and (ruling := _combine(claim, [_rule(claim, measure, body) for measure in overall], body)).verdict
             is SUPPORTED
         ):
             return ruling
@@ -128,9 +126,7 @@ def _may_be_overall(claim: c.Measured) -> bool:
 
 
 def _combine(claim: c.Measured, rulings: list[Ruling], body: Body) -> Ruling:
-    if (
-        isinstance(claim, c.Quantity) and claim.statistic == "share"
-    ):  # where nothing failed, there is no share
+    if isinstance(claim, c.Quantity) and claim.statistic == "share":  # where nothing failed, there is no share
         rulings = [ruling for ruling in rulings if ruling.ground is not Ground.NOT_DEFINED] or rulings
     verdicts = {ruling.verdict for ruling in rulings}
     if len(rulings) == 1:
@@ -154,9 +150,7 @@ def _combine(claim: c.Measured, rulings: list[Ruling], body: Body) -> Ruling:
 
         each = [
             _combine(
-                replace(
-                    claim, subject=replace(claim.subject, scope=replace(claim.subject.scope, method=name))
-                ),
+                replace(claim, subject=replace(claim.subject, scope=replace(claim.subject.scope, method=name))),
                 list(group),
                 body,
             )
@@ -169,9 +163,7 @@ def _combine(claim: c.Measured, rulings: list[Ruling], body: Body) -> Ruling:
         ):
             return Ruling(Verdict.UNCHECKED, claim, Ground.WHICH_METHOD, parts=tuple(rulings))
     if SUPPORTED not in verdicts:
-        return replace(
-            next(ruling for ruling in rulings if ruling.verdict is OVERCLAIMED), parts=tuple(rulings)
-        )
+        return replace(next(ruling for ruling in rulings if ruling.verdict is OVERCLAIMED), parts=tuple(rulings))
     return Ruling(OVERCLAIMED, claim, Ground.PARTLY, parts=tuple(rulings))
 
 
@@ -181,18 +173,12 @@ def _choose(claim: c.Readings, body: Body) -> Ruling:
         rulings = [_judge(replace(inner, span=claim.span), body) for inner in option]
         lead = worst(rulings)
         readings.append(
-            lead
-            if len(rulings) == 1 or lead.verdict is not SUPPORTED
-            else replace(lead, parts=tuple(rulings))
+            lead if len(rulings) == 1 or lead.verdict is not SUPPORTED else replace(lead, parts=tuple(rulings))
         )
     first, holding = readings[0], [reading for reading in readings if reading.verdict is SUPPORTED]
     if claim.needs == "any":
         return holding[0] if holding else next((r for r in readings if r.ground is Ground.PARTLY), first)
-    if (
-        not holding
-        or len(holding) == len(readings)
-        or (claim.needs == "first" and first.verdict is SUPPORTED)
-    ):
+    if not holding or len(holding) == len(readings) or (claim.needs == "first" and first.verdict is SUPPORTED):
         return first
     return (
         first

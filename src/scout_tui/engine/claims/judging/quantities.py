@@ -104,23 +104,12 @@ def _with_slip(ruling: Ruling, measure: Measure, limits: Allowed, body: Body) ->
 def neighbours(measure: Measure, body: Body) -> Iterator[Measure]:
     """The measures that differ from this one in one name: method, metric, condition or file."""
     design = body.files[measure.a.file].design
-    changes: list[dict[str, str]] = (
-        [] if measure.b else [{"method": method.name} for method in design.methods]
-    )
-    changes += [
-        {"metric": metric.name} for metric in design.metrics if metric.role == body.metric(measure.a).role
-    ]
+    changes: list[dict[str, str]] = [] if measure.b else [{"method": method.name} for method in design.methods]
+    changes += [{"metric": metric.name} for metric in design.metrics if metric.role == body.metric(measure.a).role]
     changes += [{"condition": condition.name} for condition in design.conditions]
-    others = [
-        Measure(*(Cell(cell.file, cell.key._replace(**change)) for cell in measure.cells))
-        for change in changes
-    ]
+    others = [Measure(*(Cell(cell.file, cell.key._replace(**change)) for cell in measure.cells)) for change in changes]
     others += [Measure(*(Cell(file, cell.key) for cell in measure.cells)) for file in sorted(body.every_file)]
-    return (
-        other
-        for other in others
-        if other != measure and other.a != other.b and all(map(body.has, other.cells))
-    )
+    return (other for other in others if other != measure and other.a != other.b and all(map(body.has, other.cells)))
 
 
 def _rule_p(claim: Quantity, measure: Measure, body: Body) -> Ruling:
@@ -163,9 +152,7 @@ def rule_contains(claim: Contains, measure: Measure, body: Body) -> Ruling:
         return Ruling(Verdict.UNCHECKED, claim, Ground.ONE_SEED, measure)
     value = claim.number.value * scale_of(claim.number, body.percent(measure.a))
     inside = interval[0] <= value <= interval[1]
-    verdict = (
-        either(inside) if claim.holds else Verdict.OVERCLAIMED if inside and value else either(not inside)
-    )
+    verdict = either(inside) if claim.holds else Verdict.OVERCLAIMED if inside and value else either(not inside)
     return Ruling(verdict, claim, measure=measure, claimed=(value, value))
 
 

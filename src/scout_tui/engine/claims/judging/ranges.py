@@ -35,11 +35,7 @@ class Allowed:
         inside = self.holds(np.array([low, high]))
         if inside.all():
             return Verdict.SUPPORTED
-        return (
-            Verdict.OVERCLAIMED
-            if inside.any() or low < self.low <= self.high < high
-            else Verdict.CONTRADICTED
-        )
+        return Verdict.OVERCLAIMED if inside.any() or low < self.low <= self.high < high else Verdict.CONTRADICTED
 
 
 def scale_of(number: Number, percent: float | None) -> float:
@@ -55,12 +51,9 @@ def allowed(test: Test, percent: float | None = None, slack: float = 0.0) -> All
     if isinstance(test, Number):
         scale = scale_of(test, percent)
         # "A success of 1" is not 0.6 rounded, and "twice" is not 1.6.
-        coarse = test.step == 1 and (
-            test.unit == "times" or (scale == 1 and percent == 0.01 and not test.unit)
-        )
+        coarse = test.step == 1 and (test.unit == "times" or (scale == 1 and percent == 0.01 and not test.unit))
         margin = max(
-            (0.005 if coarse else test.step / 2),
-            ABOUT * abs(test.value) * (test.approx or test.unit == "times"),
+            (0.005 if coarse else test.step / 2), ABOUT * abs(test.value) * (test.approx or test.unit == "times")
         )
         low, high = test.value - margin * (test.side <= 0), test.value + margin * (test.side >= 0)
         return Allowed(low * scale - slack, high * scale + slack)

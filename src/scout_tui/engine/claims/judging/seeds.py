@@ -35,9 +35,7 @@ def chosen(seeds: Seeds, cell: Cell, body: Body) -> Mask | None:
         return None
     if seeds.kind in ("every", "count", "all"):
         return np.ones(len(sample.seeds), dtype=bool)
-    highest = seeds.kind == "highest" or (
-        seeds.kind != "lowest" and (seeds.kind == "best") != metric.lower_is_better
-    )
+    highest = seeds.kind == "highest" or (seeds.kind != "lowest" and (seeds.kind == "best") != metric.lower_is_better)
     extreme: Mask = sample.values == (sample.values.max() if highest else sample.values.min())
     return extreme if not seeds.names else named if (extreme | ~named).all() else None
 
@@ -52,9 +50,7 @@ def quantified(seeds: Seeds, holds: Mask, names: Sequence[Seed]) -> bool:
     return bool(allowed(seeds.count).holds(float(amount))) and set(map(str, seeds.names)) <= having
 
 
-def rule_on_seeds(
-    claim: Measured, measure: Measure, body: Body, limits: Allowed, scale: float = 1.0
-) -> Ruling:
+def rule_on_seeds(claim: Measured, measure: Measure, body: Body, limits: Allowed, scale: float = 1.0) -> Ruling:
     scope, other = claim.subject.scope, claim.subject.other
     assert scope.seeds is not None
     turned = other is not None and (
@@ -101,11 +97,7 @@ def rule_count(claim: Count, measure: Measure, body: Body) -> Ruling:
     if cell and trials and seeds:
         if claim.total == episodes and seeds.kind == "every" and claim.total != trials:
             return replace(ruling, verdict=either(bool(limits.holds(events))))
-        return (
-            rule_on_seeds(claim, Measure(cell), body, limits, trials)
-            if claim.total in (None, trials)
-            else ruling
-        )
+        return rule_on_seeds(claim, Measure(cell), body, limits, trials) if claim.total in (None, trials) else ruling
     if cell and trials and claim.total in (None, trials, episodes):
         mean = claim.total == trials or (claim.total is None and claim.per_seed)
         value = sample.estimate.mean * trials if mean else events
@@ -114,9 +106,7 @@ def rule_count(claim: Count, measure: Measure, body: Body) -> Ruling:
         ruling = replace(ruling, verdict=either(bool(limits.holds(value))))
         best = sample.values[sample.place(body.metric(cell), best=True)] * trials
         return (
-            replace(ruling, slip=Slip.BEST_SEED)
-            if mean and ruling.verdict.flagged and limits.holds(best)
-            else ruling
+            replace(ruling, slip=Slip.BEST_SEED) if mean and ruling.verdict.flagged and limits.holds(best) else ruling
         )
     if (
         claim.total
@@ -138,9 +128,7 @@ def rule_count(claim: Count, measure: Measure, body: Body) -> Ruling:
 
 def rule_seed_count(claim: SeedCount, measure: Measure, body: Body) -> Ruling:
     sizes = tuple(float(len(body.sample(cell).seeds)) for cell in measure.cells)
-    return Ruling(
-        either(bool(allowed(claim.count).holds(np.array(sizes)).all())), claim, measure=measure, found=sizes
-    )
+    return Ruling(either(bool(allowed(claim.count).holds(np.array(sizes)).all())), claim, measure=measure, found=sizes)
 
 
 def rule_rank(claim: Rank, measure: Measure, body: Body) -> Ruling:
@@ -153,11 +141,7 @@ def rule_rank(claim: Rank, measure: Measure, body: Body) -> Ruling:
 
     def score(rival: Cell) -> float:
         sample = body.sample(rival)
-        return (
-            sign * sample.estimate.mean
-            if claim.among == "conditions"
-            else float((sign * sample.values).max())
-        )
+        return sign * sample.estimate.mean if claim.among == "conditions" else float((sign * sample.values).max())
 
     first = max((Cell(cell.file, key) for key in keys if body.has(Cell(cell.file, key))), key=score)
     return Ruling(either(score(cell) >= score(first)), claim, measure=measure, really=Measure(first))
@@ -185,9 +169,7 @@ def rule_failed(claim: Failed, body: Body) -> Ruling:
 
 def _failed_among(claim: Failed, seeds: Seeds, cells: list[Cell], body: Body) -> Ruling:
     rounds = {
-        (index, run.method, run.seed): run.round
-        for index, file in enumerate(body.files)
-        for run in file.failed_runs
+        (index, run.method, run.seed): run.round for index, file in enumerate(body.files) for run in file.failed_runs
     }
     runs = [(cell.file, cell.key.method, seed) for cell in cells for seed in body.sample(cell).seeds]
     if seeds.kind in ("named", "rest"):
@@ -201,9 +183,5 @@ def _failed_among(claim: Failed, seeds: Seeds, cells: list[Cell], body: Body) ->
         each = [holds[[name == seed for name in names]] for seed in seeds.names]
         right = all(held.size and (held.any() if claim.failed else held.all()) for held in each)
     else:
-        right = (
-            bool(runs)
-            and seeds.total in (None, len(runs), len(set(names)))
-            and quantified(seeds, holds, names)
-        )
+        right = bool(runs) and seeds.total in (None, len(runs), len(set(names))) and quantified(seeds, holds, names)
     return Ruling(either(right), claim)

@@ -11,13 +11,7 @@ from scout_tui.engine.settings import Value, same_value
 
 
 def _everywhere(holds: list[bool]) -> Verdict:
-    return (
-        Verdict.SUPPORTED
-        if holds and all(holds)
-        else Verdict.OVERCLAIMED
-        if any(holds)
-        else Verdict.CONTRADICTED
-    )
+    return Verdict.SUPPORTED if holds and all(holds) else Verdict.OVERCLAIMED if any(holds) else Verdict.CONTRADICTED
 
 
 def rule_setup(claim: Setup, body: Body) -> Ruling:
@@ -45,21 +39,16 @@ def count_tests(body: Body, files: frozenset[int]) -> int:
 def rule_tally(claim: Tally, body: Body) -> Ruling:
     scope = claim.scope
     runs = {
-        (
-            cell.file,
-            cell.key.method,
-            cell.key.condition if body.files[cell.file].round is None else None,
-        ): len(body.sample(cell).seeds)
+        (cell.file, cell.key.method, cell.key.condition if body.files[cell.file].round is None else None): len(
+            body.sample(cell).seeds
+        )
         for cell in body.cells(scope)
     }
     counts = {
         "methods": [len(body.methods)],
         "conditions": [len(body.conditions)],
         "sessions": [len(body.files)],
-        "runs": [
-            sum(runs.values()),
-            *(sum(n for run, n in runs.items() if run[0] == file) for file in scope.files),
-        ],
+        "runs": [sum(runs.values()), *(sum(n for run, n in runs.items() if run[0] == file) for file in scope.files)],
         "tests": [count_tests(body, body.every_file)],
         "changed settings": [len(body.varied)],
     }[claim.what]
@@ -92,7 +81,5 @@ def rule_matched(claim: Matched, body: Body) -> Ruling:
         if not evidence.design.costs:
             return Ruling(Verdict.UNCHECKED, claim, Ground.NOT_DEFINED)
         same = all(a.supervision == b.supervision for a, b in combinations(evidence.design.methods, 2))
-        holds.append(
-            (same if claim.what == "supervision" else not notices.costs_differ(evidence)) == claim.same
-        )
+        holds.append((same if claim.what == "supervision" else not notices.costs_differ(evidence)) == claim.same)
     return Ruling(_everywhere(holds), claim)

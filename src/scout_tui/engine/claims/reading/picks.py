@@ -1,5 +1,6 @@
 """Picking out sessions by their settings: "with bonus 8", "the smaller budget", "the default run"."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scout_tui.engine.claims.body import Body
@@ -18,14 +19,14 @@ class Pick:
     """Whether `stated` is said to hold throughout."""
 
     def __and__(self, other: "Pick") -> "Pick":
-        limits = [
-            limit
-            for pick in (self, other)
-            if (limit := pick.within if pick.stated else pick.files) is not None
-        ]
+        limits = [limit for pick in (self, other) if (limit := pick.within if pick.stated else pick.files) is not None]
         within = frozenset.intersection(*limits) if limits else None
         stated, named = self.stated + other.stated, self.named | other.named
         return Pick(self.files & other.files, stated, named, within, self.every or other.every)
+
+
+def files_of(picks: Iterable[Pick]) -> frozenset[int]:
+    return frozenset(file for pick in picks for file in pick.files)
 
 
 def with_value(body: Body, name: str, value: Value) -> Pick:
@@ -36,9 +37,7 @@ def with_value(body: Body, name: str, value: Value) -> Pick:
 def each_value(body: Body, name: str) -> tuple[Pick, ...]:
     """A pick for each value that the setting has, smallest first."""
     values = {value for file in body.every_file if (value := body.setting(file, name)) is not None}
-    ordered = sorted(
-        values, key=lambda value: (value, "") if isinstance(value, int | float) else (0, str(value))
-    )
+    ordered = sorted(values, key=lambda value: (value, "") if isinstance(value, int | float) else (0, str(value)))
     return tuple(Pick(with_value(body, name, value).files, named=frozenset({name})) for value in ordered)
 
 
@@ -55,11 +54,7 @@ def each_file(body: Body) -> tuple[Pick, ...]:
 def departures(body: Body, file: int) -> set[str]:
     """The settings that are not the defaults."""
     evidence = body.files[file]
-    return {
-        setting.name
-        for setting in evidence.design.settings
-        if evidence.settings[setting.name] != setting.default
-    }
+    return {setting.name for setting in evidence.design.settings if evidence.settings[setting.name] != setting.default}
 
 
 def default(body: Body, name: str | None = None) -> Pick:
@@ -67,6 +62,5 @@ def default(body: Body, name: str | None = None) -> Pick:
     names = {name} if name else body.varied or set(body.settings)
     files = frozenset(file for file in body.every_file if body.files[file].design.settings)
     return Pick(
-        frozenset(file for file in files if not departures(body, file) & names),
-        named=frozenset({name} if name else ()),
+        frozenset(file for file in files if not departures(body, file) & names), named=frozenset({name} if name else ())
     )

@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scout_tui.engine.claims.reading.clauses import FIGURES, JOINTS, PREDICATES
-from scout_tui.engine.claims.reading.grammar import Grammar, Replacement, Site
-from scout_tui.engine.claims.reading.tokens import Token, at, built, has
+from scout_tui.engine.claims.reading.clauses.frame import Topic
+from scout_tui.engine.claims.reading.clauses.segments import FIGURES, JOINTS, PREDICATES
+from scout_tui.engine.claims.reading.phrases.grammar import Grammar, Replacement, Site
+from scout_tui.engine.claims.reading.words.tokens import Token, at, built, has
 
 STANCE = Grammar()
+JUDGING = (
+    "CMP", "SUPER", "SAME", "ALWAYS", "PERFECT", "MEET", "FAIL", "VAGUE", "UNDETECTED", "GUARANTEE", "PIVOT",
+    "faster", "slower", "quicker", "cheaper", "converge",
+)  # fmt: skip
 SWEEPS = ("PROOF", "VIRTUE", "ELSEWHERE")
 
 
@@ -38,9 +43,7 @@ def _expected(site: Site, word: Token) -> Replacement:
 )
 def _does_not_show(site: Site, no: Token, *rest: Token | None) -> Replacement:
     """ "This does not show..." is a limit; "the data show no difference" and "did not show a gain" are results."""
-    if (has(site.right[:3], "DIFF", "DETECT") and not has(site.right[:3], "METHOD")) or has(
-        site.right[:2], "CMP"
-    ):
+    if (has(site.right[:3], "DIFF", "DETECT") and not has(site.right[:3], "METHOD")) or has(site.right[:2], "CMP"):
         return None
     return built("HEDGE", None, no, rest[-1])
 
@@ -92,9 +95,7 @@ def asserted_parts(tokens: Sequence[Token]) -> tuple[list[list[Token]], bool]:
             parts.append(part)
             continue
         start = _clause_start(part, cue)
-        hedged_figure |= part[cue].kind == "HEDGE" and any(
-            t.kind == "NUM" and not t.value.whole for t in part[start:]
-        )
+        hedged_figure |= part[cue].kind == "HEDGE" and any(t.kind == "NUM" and not t.value.whole for t in part[start:])
         kept = part[:start]
         if (
             has(kept, *PREDICATES, "DIFF", "SIZE", "P")
@@ -118,18 +119,14 @@ def _parts(tokens: Sequence[Token]) -> list[list[Token]]:
 
 def _cue(part: list[Token]) -> int | None:
     for index, token in enumerate(part):
-        denies = token.is_("NEG", "NO", "WITHOUT", "nothing", "far_from") and has(
-            _to_joint(part[index + 1 :]), *SWEEPS
-        )
+        denies = token.is_("NEG", "NO", "WITHOUT", "nothing", "far_from") and has(_to_joint(part[index + 1 :]), *SWEEPS)
         if token.is_("HEDGE", "PLAN") or (denies and not has(part[:index], *SWEEPS, "CAUSE")):
             return index
     return None
 
 
 def _to_joint(tokens: Sequence[Token]) -> list[Token]:
-    end = next(
-        (index for index, token in enumerate(tokens) if token.is_("COMMA", "COLON", "CLOSE")), len(tokens)
-    )
+    end = next((index for index, token in enumerate(tokens) if token.is_("COMMA", "COLON", "CLOSE")), len(tokens))
     return list(tokens[:end])
 
 
@@ -161,3 +158,28 @@ def _inside_a_list(part: list[Token], index: int) -> bool:
 def _bracketed(part: list[Token], index: int, cue: int) -> bool:
     closing = next((token for token in part[index + 1 : cue] if token.is_("OPEN", "CLOSE")), None)
     return closing is not None and closing.kind == "CLOSE"
+
+
+def is_about_results(tokens: Sequence[Token], topic: Topic) -> bool:
+    """Whether words that were not understood still look like a claim that a reader would want checked."""
+    numbers = [token for token in tokens if token.is_(*FIGURES, "P")]
+    measured = any(not (token.kind == "NUM" and token.value.whole) for token in numbers)
+    in_digits = measured or any(not token.word.isalpha() for token in numbers)
+    has_a_subject = (
+        has(tokens, "METHOD", "SEEDS")
+        or (has(tokens[:3], "PRONOUN") and bool(topic.names.methods))
+        or (has(tokens[:1], "AUX") and bool(topic.measured))  # "that is on a par with..."
+        or (any(token.kind == "METHODS" and token.definite for token in tokens) and has(tokens, "PICK", "COND"))
+    )
+    if has(tokens, "CAVEAT") and not measured and not (has_a_subject and has(tokens, "TARGET")):
+        return False
+    if has(tokens, "UNIT") and (numbers or has(tokens, "under_a_second")):
+        return True
+    if has_a_subject:
+        return in_digits or has(tokens, *JUDGING) or (has(tokens, "METRIC") and has(tokens, "NEG", "NO", "ALL"))
+    a_null = has(tokens, "DIFF") and has(tokens, "NO", "NEG") and has(tokens, "METRIC", "SETTING")
+    past = has(tokens, "was", "were", "did", "had") or any(
+        t.is_("VERB", "CMP") and t.written.endswith("ed") for t in tokens
+    )
+    an_outcome = past and has(tokens, "METRIC", "PICK", "COND") and (in_digits or has(tokens, "CMP", "VAGUE"))
+    return a_null or an_outcome or (measured and not has(tokens, "TEST"))

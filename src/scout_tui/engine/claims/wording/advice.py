@@ -31,23 +31,13 @@ def _advice(leaves: list[Ruling], say: Statements) -> Iterator[str]:
     conditions = {leaf.measure.a.key.condition for leaf in leaves if leaf.measure}
     for leaf in leaves[:12]:
         claim, measure = leaf.claim, leaf.measure
-        if (
-            measure is None
-            or not isinstance(claim, c.Quantity | c.Target | c.Null)
-            or claim.subject.scope.seeds
-        ):
+        if measure is None or not isinstance(claim, c.Quantity | c.Target | c.Null) or claim.subject.scope.seeds:
             continue
         if body.metric(measure.a).role == "cost":
             continue
         found = body.estimate(measure)
         figure = isinstance(claim, c.Quantity) and isinstance(claim.test, c.Number)
-        if (
-            figure
-            and not quoted
-            and found.interval
-            and isinstance(claim, c.Quantity)
-            and claim.statistic == "mean"
-        ):
+        if figure and not quoted and found.interval and isinstance(claim, c.Quantity) and claim.statistic == "mean":
             yield f"Give the interval: {say.figure(measure)}."
         if found.n < FEW_SEEDS:
             yield f"Only {counted(found.n, 'seed')}: confirm it on more."

@@ -39,9 +39,7 @@ def reason(ruling: Ruling, text: str, say: Statements) -> str:
         case c.Beyond(kind="cause"):
             return f"“{words}” states a cause that was not tested. Report the effect, and offer the cause with “may”."
         case c.Beyond():
-            return (
-                f"“{words}” goes beyond the evidence: a few runs on these tasks and settings cannot show it."
-            )
+            return f"“{words}” goes beyond the evidence: a few runs on these tasks and settings cannot show it."
         case c.Failed():
             runs = dict.fromkeys((cell.file, cell.key.method) for cell in body.cells(claim.scope))
             rounds = [
@@ -75,9 +73,7 @@ def reason(ruling: Ruling, text: str, say: Statements) -> str:
                 for method in evidence.design.methods
                 if method.supervision
             ]
-            return " ".join(
-                filter(None, [notices.matching(evidence), (sources and say.sentence(*sources)) or ""])
-            )
+            return " ".join(filter(None, [notices.matching(evidence), (sources and say.sentence(*sources)) or ""]))
     assert isinstance(claim, c.Measured) and ruling.measure is not None
     others = len(ruling.leaves()) - 1
     alike = (
@@ -88,24 +84,17 @@ def reason(ruling: Ruling, text: str, say: Statements) -> str:
         and ruling.verdict is Verdict.SUPPORTED
         else ""
     )
-    return (
-        " ".join(filter(None, [_measured(ruling, claim, ruling.measure, say), _slip(ruling, words, say)]))
-        + alike
-    )
+    return " ".join(filter(None, [_measured(ruling, claim, ruling.measure, say), _slip(ruling, words, say)])) + alike
 
 
 def _unread(claim: c.Unread, text: str, say: Statements) -> str:
     strange = list(
-        dict.fromkeys(
-            f"“{' '.join(text[start:end].replace(chr(0), '').split())}”" for start, end in claim.marks
-        )
+        dict.fromkeys(f"“{' '.join(text[start:end].replace(chr(0), '').split())}”" for start, end in claim.marks)
     )
     why = claim.why or f"Could not tie {listed(strange, 4)} to the evidence."
     cells = [cell for subject in claim.about for cell in say.body.cells(subject.scope)]
     if not cells:
-        return (
-            f"{why} The methods here are {listed([method.label for method in say.body.methods.values()], 4)}."
-        )
+        return f"{why} The methods here are {listed([method.label for method in say.body.methods.values()], 4)}."
     return f"{why} A wording that can be checked: {say.sentence(say.level(cells[0]))}"
 
 
@@ -118,7 +107,9 @@ def _ground(ruling: Ruling, words: str, text: str, say: Statements) -> str:
         case Ground.CONFOUNDED:
             assert measure and measure.b
             differing = listed(sorted(body.changed(measure.a.file, measure.b.file)))
-            return f"{measured}But {differing} all differ between these sessions, so it cannot be credited to one of them."
+            return (
+                f"{measured}But {differing} all differ between these sessions, so it cannot be credited to one of them."
+            )
         case Ground.UNPROVABLE:
             seen = next((leaf.measure for leaf in ruling.leaves() if leaf.measure), None)
             count = f" {say.sentence(say.about(seen) if seen.b else say.count(seen.a))}" if seen else ""
@@ -180,11 +171,7 @@ def _measured(ruling: Ruling, claim: c.Measured, measure: Measure, say: Statemen
     if seeds and not isinstance(claim, c.Interval) and (ruling.seeds or seeds.count is not None):
         digits = 0 if isinstance(claim, c.Count) else decimals + 1
         values = listed(
-            [
-                f"seed {seed} ({fixed(value, digits)})"
-                for seed, value in zip(ruling.seeds, ruling.found, strict=True)
-            ],
-            4,
+            [f"seed {seed} ({fixed(value, digits)})" for seed, value in zip(ruling.seeds, ruling.found, strict=True)], 4
         )
         if seeds.count is not None:
             return f"{name}: this is true of {len(ruling.seeds)} of {counted(len(body.sample(measure.a).seeds), 'seed')}{values and ', ' + values}."
@@ -193,7 +180,9 @@ def _measured(ruling: Ruling, claim: c.Measured, measure: Measure, say: Statemen
         return say.sentence(say.count(measure.a))
     if isinstance(claim, c.Interval):
         kind = {"t": "95% interval", "range": "range over seeds", "wilson": "Wilson interval"}[claim.kind]
-        return f"{name} has the {kind} {fixed(ruling.found[0], decimals + 1)} to {fixed(ruling.found[1], decimals + 1)}."
+        return (
+            f"{name} has the {kind} {fixed(ruling.found[0], decimals + 1)} to {fixed(ruling.found[1], decimals + 1)}."
+        )
     if isinstance(claim, c.Quantity) and claim.statistic in P_VALUES:
         floor = body.permutation(measure).floor if claim.statistic == "permutation" else 0
         return f"{measured}, with {claim.statistic} {p_value(ruling.found[0])}." + (
@@ -201,11 +190,7 @@ def _measured(ruling: Ruling, claim: c.Measured, measure: Measure, say: Statemen
         )
     if isinstance(claim, c.Quantity) and claim.statistic in STATISTICS:
         return f"{measured}; the {STATISTICS[claim.statistic]} is {ruling.found[0]:.4g}."
-    if (
-        isinstance(claim, c.Null | c.Contains)
-        or not ruling.claimed
-        or (isinstance(claim, c.Quantity) and ruling.found)
-    ):
+    if isinstance(claim, c.Null | c.Contains) or not ruling.claimed or (isinstance(claim, c.Quantity) and ruling.found):
         return f"{measured}{_null(ruling, claim, measure, say)}."
     return f"{measured}: {_against_bound(ruling, measure, say)}"
 
@@ -257,7 +242,5 @@ def _slip(ruling: Ruling, words: str, say: Statements) -> str:
         return f"{words} is {say.name(ruling.really)}.{proxy}"
     if ruling.slip in (Slip.BEST_SEED, Slip.WORST_SEED):
         seed = f" (seed {ruling.seeds[0]})" if ruling.seeds else ""
-        return (
-            f"{words} is the {'best' if ruling.slip is Slip.BEST_SEED else 'worst'} seed{seed}, not the mean."
-        )
+        return f"{words} is the {'best' if ruling.slip is Slip.BEST_SEED else 'worst'} seed{seed}, not the mean."
     return SLIPS.get(ruling.slip, "") if ruling.slip else ""

@@ -17,8 +17,7 @@ def candidates(rulings: Sequence[Ruling], say: Statements) -> Iterator[str]:
     kept = [
         ruling
         for ruling in rulings
-        if ruling.verdict.flagged
-        or not isinstance(ruling.claim, c.SeedCount | c.Tally | c.Unread | c.Implied)
+        if ruling.verdict.flagged or not isinstance(ruling.claim, c.SeedCount | c.Tally | c.Unread | c.Implied)
     ]
     if results := [ruling for ruling in kept if not isinstance(ruling.claim, c.SeedCount)]:
         kept = results  # every result is restated with its number of seeds
@@ -53,9 +52,7 @@ def _clauses(ruling: Ruling, say: Statements) -> list[str]:
             )
             cells = [cell for subject in subjects for cell in body.cells(subject.scope)]
             if len(cells) > MOST_CLAUSES:
-                cells = [
-                    cell for cell in cells if cell.key == body.files[cell.file].weakest(cell.key.method)
-                ] or cells
+                cells = [cell for cell in cells if cell.key == body.files[cell.file].weakest(cell.key.method)] or cells
             return [say.level(cell) for cell in cells]
         case c.Failed():
             runs = dict.fromkeys((cell.file, cell.key.method) for cell in body.cells(claim.scope))
@@ -69,10 +66,7 @@ def _clauses(ruling: Ruling, say: Statements) -> list[str]:
             file = min(claim.files)
             return [say.costs(file, method.name) for method in body.files[file].design.methods]
         case c.Setup() | c.Tally() | c.Changed() | c.SeedCount():
-            return [
-                say.setup(file)
-                for file in sorted(claim.files if isinstance(claim, c.Setup) else body.every_file)
-            ]
+            return [say.setup(file) for file in sorted(claim.files if isinstance(claim, c.Setup) else body.every_file)]
     return [] if ruling.measure is None else _measured(ruling, ruling.measure, say)
 
 

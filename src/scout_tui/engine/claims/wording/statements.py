@@ -26,9 +26,7 @@ class Statements:
         if not peers:
             return ""
         names = [setting for setting in evidence.design.settings if setting.name in body.varied]
-        if not names or any(
-            not body.changed(file, other) & {setting.name for setting in names} for other in peers
-        ):
+        if not names or any(not body.changed(file, other) & {setting.name for setting in names} for other in peers):
             return f"in session {file + 1}"
         said = [setting.say(evidence.settings[setting.name]) for setting in names]
         return (
@@ -54,9 +52,7 @@ class Statements:
         if measure.b is None:
             return self.result(measure.a)
         first, second, shared = self._sides(measure)
-        return _joined(
-            f"the difference in {self.body.metric(measure.a).label}", shared, f"({first} minus {second})"
-        )
+        return _joined(f"the difference in {self.body.metric(measure.a).label}", shared, f"({first} minus {second})")
 
     def _sides(self, measure: Measure) -> tuple[str, str, str]:
         """What tells each side apart, and what they share."""
@@ -68,9 +64,7 @@ class Statements:
         first, second = (
             _joined(*(part for part, differs in zip(side, apart, strict=True) if differs)) for side in parts
         )
-        method, _, where, session = (
-            part if not differs else "" for part, differs in zip(parts[0], apart, strict=True)
-        )
+        method, _, where, session = (part if not differs else "" for part, differs in zip(parts[0], apart, strict=True))
         return first, second, _joined(method and f"for {method}", where, session)
 
     def decimals(self, measure: Measure) -> int:
@@ -85,8 +79,7 @@ class Statements:
         )
         close = (
             found.margin
-            and min(found.margin, abs(abs(found.mean) - found.margin) if measure.b else found.margin)
-            < 10.0**-usual
+            and min(found.margin, abs(abs(found.mean) - found.margin) if measure.b else found.margin) < 10.0**-usual
         )
         return usual + bool(close)
 
@@ -112,11 +105,7 @@ class Statements:
         sample = self.body.sample(cell)
         amount = f"{fixed(sample.estimate.mean, 0)} {self.body.metric(cell).label}"
         return _joined(
-            self.method(cell),
-            "used",
-            amount,
-            "on average" if sample.estimate.error else "",
-            self.session(cell.file),
+            self.method(cell), "used", amount, "on average" if sample.estimate.error else "", self.session(cell.file)
         )
 
     def costs(self, file: int, method: str) -> str:
@@ -130,18 +119,11 @@ class Statements:
 
         counters = dict.fromkeys([design.costs[0], *sorted(design.costs, key=disparity)[-2:]])
         cells = [Cell(file, Key(method, None, counter.name)) for counter in counters]
-        amounts = [
-            f"{fixed(self.body.sample(cell).estimate.mean, 0)} {self.body.metric(cell).label}"
-            for cell in cells
-        ]
+        amounts = [f"{fixed(self.body.sample(cell).estimate.mean, 0)} {self.body.metric(cell).label}" for cell in cells]
         varies = any(self.body.sample(cell).estimate.error for cell in cells)
         session = self.session(file)
         return _joined(
-            session and f"{session},",
-            self.method(cells[0]),
-            "on average" if varies else "",
-            "used",
-            listed(amounts),
+            session and f"{session},", self.method(cells[0]), "on average" if varies else "", "used", listed(amounts)
         )
 
     def contrast(self, measure: Measure, tested: bool = False) -> str:
@@ -164,8 +146,7 @@ class Statements:
             support = self._support(measure, found, decimals) + p
             if same_method:
                 subject = _joined(
-                    f"{self.method(measure.a)}'s {label}",
-                    shared.removeprefix(f"for {self.method(measure.a)}").strip(),
+                    f"{self.method(measure.a)}'s {label}", shared.removeprefix(f"for {self.method(measure.a)}").strip()
                 )
                 return f"{subject} was not detectably different {first} than {second} (difference {fixed(found.mean, decimals, signed=True)}, {support})"
             return _joined(
@@ -177,9 +158,7 @@ class Statements:
         amount = f"by {fixed(gap.mean, decimals)} ({self._support(measure, gap, decimals)}{p})"
         if same_method:
             rest = shared.removeprefix(f"for {self.method(measure.a)}").strip()
-            return _joined(
-                f"{self.method(measure.a)}'s {label}", rest, f"was {way} {first} than {second},", amount
-            )
+            return _joined(f"{self.method(measure.a)}'s {label}", rest, f"was {way} {first} than {second},", amount)
         return _joined(shared and f"{shared},", f"{first} had a {way} {label} than {second},", amount)
 
     def about(self, measure: Measure) -> str:
@@ -221,9 +200,7 @@ class Statements:
         sample, metric = self.body.sample(cell), self.body.metric(cell)
         place = sample.place(metric, best)
         value = fixed(sample.values[place], self.decimals(Measure(cell)))
-        seed = (
-            f" (seed {sample.seeds[place]})" if isinstance(sample.seeds[place], int) and sample.seeded else ""
-        )
+        seed = f" (seed {sample.seeds[place]})" if isinstance(sample.seeds[place], int) and sample.seeded else ""
         return _joined(
             f"{self.method(cell)}'s {'best' if best else 'worst'} seed{seed} had a {metric.label} of {value}",
             self.where(cell),
@@ -277,8 +254,7 @@ class Statements:
     def sentence(self, *clauses: str) -> str:
         text = "; ".join(dict.fromkeys(clauses))
         named = any(
-            text.startswith(method.label) and method.label == method.name
-            for method in self.body.methods.values()
+            text.startswith(method.label) and method.label == method.name for method in self.body.methods.values()
         )
         return (text if named else text[:1].upper() + text[1:]) + "."
 

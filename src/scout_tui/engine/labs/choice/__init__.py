@@ -110,9 +110,7 @@ def _path(name: str) -> Metric:
 
 def _counter(name: str, short: str, help_: str, words: str = "") -> Metric:
     shown = short in ("episodes", "updates", "fitting")
-    return Metric(
-        name, name.replace("_", " "), help_, phrases(words), short=short, in_summary=shown, role="cost"
-    )
+    return Metric(name, name.replace("_", " "), help_, phrases(words), short=short, in_summary=shown, role="cost")
 
 
 METRICS = (
@@ -129,9 +127,7 @@ METRICS = (
         "original_return",
         "original return",
         "The expected reward without the bonus: AA 2, AB -1, BA 0, BB 10.",
-        phrases(
-            "return, true return, task return, unshaped return, real return, original reward, true reward"
-        ),
+        phrases("return, true return, task return, unshaped return, real return, original reward, true reward"),
         short="orig. return",
         bounds=(-1, 10),
     ),
@@ -152,10 +148,7 @@ METRICS = (
     ),
     *(_path(name) for name in ("AA", "AB", "BA")),
     _counter(
-        "episodes",
-        "episodes",
-        "Episodes collected for training, by the teacher or the learner.",
-        "training episodes",
+        "episodes", "episodes", "Episodes collected for training, by the teacher or the learner.", "training episodes"
     ),
     _counter(
         "environment_decisions",
@@ -164,10 +157,7 @@ METRICS = (
         "environment steps, environment interactions, interactions",
     ),
     _counter(
-        "teacher_draws",
-        "draws",
-        "Choices that the teacher supplied.",
-        "teacher decisions, teacher labels, draws",
+        "teacher_draws", "draws", "Choices that the teacher supplied.", "teacher decisions, teacher labels, draws"
     ),
     _counter(
         "attempted_updates",

@@ -3,14 +3,7 @@
 from collections.abc import Iterable
 
 from scout_tui.engine.labs.choice import CHOICE, task
-from scout_tui.engine.labs.choice.learners import (
-    BASELINE,
-    LARGEST_LOGIT,
-    Clone,
-    RewardLearner,
-    Training,
-    Update,
-)
+from scout_tui.engine.labs.choice.learners import BASELINE, LARGEST_LOGIT, Clone, RewardLearner, Training, Update
 from scout_tui.engine.stats import Floats
 from scout_tui.engine.table import Table
 from scout_tui.engine.wording import fixed, plain
@@ -48,12 +41,7 @@ def _tree(title: str, logits: Floats, bonus: float) -> Table:
         f"└ B {start:.4f} ┬ A {1 - after_b:.4f}",
         f"           └ B {after_b:.4f}",
     )
-    columns = (
-        task.PATHS,
-        task.path_probabilities(logits)[0],
-        task.ORIGINAL_RETURNS,
-        task.shaped_returns(bonus),
-    )
+    columns = (task.PATHS, task.path_probabilities(logits)[0], task.ORIGINAL_RETURNS, task.shaped_returns(bonus))
     rows = [
         (branch, path, f"{chance:.4f}", plain(original), plain(shaped), "yes" if path == "BB" else "no")
         for branch, path, chance, original, shaped in zip(branches, *columns, strict=True)
@@ -65,22 +53,14 @@ def _update(title: str, training: Training, update: Update, round_: int, rejecte
     learner = training.learner
     rows = [_row("logit", update.logits[0]), _row("P(B)", task.chance_of_b(update.logits)[0])]
     if isinstance(learner, Clone):
-        rows += [
-            _row("decisions in the log", learner.visits[0], 0),
-            _row("of them B", learner.b_choices[0], 0),
-        ]
-        rule = (
-            "Sum = B choices - decisions x P(B). Every update rereads the same log: fitting, but no new data."
-        )
+        rows += [_row("decisions in the log", learner.visits[0], 0), _row("of them B", learner.b_choices[0], 0)]
+        rule = "Sum = B choices - decisions x P(B). Every update rereads the same log: fitting, but no new data."
     else:
         assert isinstance(learner, RewardLearner)
         episodes = learner.episodes(update.logits, round_)
         played = zip(task.path_taken(episodes)[0], learner.weights(episodes)[0], update.terms[0], strict=True)
         rows += [
-            _row(
-                f"{task.PATHS[path]}: weight {plain(weight + BASELINE)} - {BASELINE:g} = {plain(weight)}",
-                terms,
-            )
+            _row(f"{task.PATHS[path]}: weight {plain(weight + BASELINE)} - {BASELINE:g} = {plain(weight)}", terms)
             for path, weight, terms in played
         ]
         rule = "Each episode's term is weight x ((1 if B else 0) - P(B)), at the two states that it visited."

@@ -106,10 +106,7 @@ class ChoiceSimulation(Simulation):
 
     def breakdowns(self, runs: Runs) -> list[Table]:
         shown = {
-            count: (
-                f"{count} of {SAMPLED_EPISODES}",
-                "{:.2f} to {:.2f}".format(*wilson(count, SAMPLED_EPISODES)),
-            )
+            count: (f"{count} of {SAMPLED_EPISODES}", "{:.2f} to {:.2f}".format(*wilson(count, SAMPLED_EPISODES)))
             for count in range(SAMPLED_EPISODES + 1)
         }
         rows = [

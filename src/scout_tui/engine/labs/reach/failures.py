@@ -26,20 +26,12 @@ def by_distance(runs: Runs, hidden: Floats) -> Table:
     failed = {method: columns["failures_by_distance"].mean(axis=0) for method, columns in runs.items()}
     failed["expert"] = expert_failed @ band_members(hidden)
     rows = [
-        (
-            f"{low:g} to {high:g} m",
-            str(starts[band]),
-            *(f"{mean[band] / starts[band]:.0%}" for mean in failed.values()),
-        )
+        (f"{low:g} to {high:g} m", str(starts[band]), *(f"{mean[band] / starts[band]:.0%}" for mean in failed.values()))
         for band, (low, high) in enumerate(pairwise(BANDS))
         if starts[band]
     ]
-    note = (
-        "The share of episodes that fail, over all three regions' hidden starts. The expert is the ceiling."
-    )
-    return Table(
-        "Failures by distance from the pillar line", ("start", "starts", *failed), rows, notes=[note]
-    )
+    note = "The share of episodes that fail, over all three regions' hidden starts. The expert is the ceiling."
+    return Table("Failures by distance from the pillar line", ("start", "starts", *failed), rows, notes=[note])
 
 
 def by_coverage(runs: Runs, seeds: tuple[int, ...]) -> Table:

@@ -90,9 +90,7 @@ class ReachSimulation(Simulation):
                     rates = columns[f"{region}.{outcome}"] / trials
                     samples[Key(method, region, outcome)] = Sample(self.seeds, rates, trials)
             for counter in REACH.costs:
-                samples[Key(method, None, counter.name)] = Sample(
-                    self.seeds, columns[counter.name].astype(float)
-                )
+                samples[Key(method, None, counter.name)] = Sample(self.seeds, columns[counter.name].astype(float))
         return samples
 
     def breakdowns(self, runs: Runs) -> list[Table]:

@@ -82,9 +82,7 @@ def expert(view: View, parameters: Floats) -> Floats:
     return e / length(e)
 
 
-def roll_out(
-    policy: Policy, parameters: Floats, start: Floats, trail: Floats | None = None
-) -> NDArray[np.int64]:
+def roll_out(policy: Policy, parameters: Floats, start: Floats, trail: Floats | None = None) -> NDArray[np.int64]:
     """Plays every episode and returns its outcome.
 
     Positions are written to `trail`, indexed [move, x or y, episode], when one is given.

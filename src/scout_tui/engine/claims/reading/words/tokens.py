@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal
 
-from scout_tui.engine.claims.claims import Number
+from scout_tui.engine.claims.claims import Number, Range
 from scout_tui.engine.claims.findings import Span
 
 
@@ -25,7 +25,11 @@ class Token:
     written: str = ""
     definite: bool = False
     """Whether "the" came before it."""
-    role: Literal["", "base", "agent", "pair", "verb"] = ""
+    role: Literal["", "base", "agent", "pair", "none", "quality"] = ""
+    """A change goes from its "base" to its "agent". A "pair" is a whole group ("both methods"), "none" an exact
+    zero ("no collisions"), and "quality" a bound that turns with the metric ("better than 0.1")."""
+    form: str = ""
+    """How a span or a number of seeds was put: "from", "between", "versus", "bracketed"; "run" or "seed"."""
     asides: tuple[tuple["Token", ...], ...] = ()
     """What follows it in brackets."""
 
@@ -59,14 +63,7 @@ def scan(text: str) -> list[Token]:
             sign = tokens.pop() if signed else None
             number = _number(piece, sign.word if sign else "")
             tokens.append(
-                Token(
-                    "NUM" if number else "WORD",
-                    piece,
-                    sign.start if sign else start,
-                    end,
-                    number,
-                    written=piece,
-                )
+                Token("NUM" if number else "WORD", piece, sign.start if sign else start, end, number, written=piece)
             )
         elif found["word"]:
             tokens += _words(piece, start, end)
@@ -108,9 +105,7 @@ def _words(piece: str, start: int, end: int) -> Iterator[Token]:
         word, ending = _CONTRACTED.get(bare[1], bare[1] or bare[2]), "not"
     yield Token("WORD", word, start, end, written=re.split("['’]", piece)[0])
     if ending and (ending != "s" or word in ("it", "that", "there")):
-        full = {"s": "is", "ll": "will", "d": "would", "ve": "have", "re": "are", "m": "am"}.get(
-            ending, ending
-        )
+        full = {"s": "is", "ll": "will", "d": "would", "ve": "have", "re": "are", "m": "am"}.get(ending, ending)
         yield Token("WORD", full, start, end, written=full)
 
 
@@ -188,35 +183,14 @@ _IRREGULAR = {
     ]
     for form in forms.split()[1:]
 }
-_NEVER_A_BASE = {
-    "not",
-    "the",
-    "and",
-    "but",
-    "for",
-    "all",
-    "even",
-    "than",
-    "one",
-    "off",
-    "out",
-    "can",
-    "near",
-}
+_NEVER_A_BASE = {"not", "the", "and", "but", "for", "all", "even", "than", "one", "off", "out", "can", "near"}
 
 
 @lru_cache(maxsize=20_000)
 def forms(word: str) -> tuple[str, ...]:
     """The word, then whatever it could be an inflection of."""
     bases = [_IRREGULAR[word]] if word in _IRREGULAR else []
-    for ending, replacements in (
-        ("ies", "y"),
-        ("ied", "y"),
-        ("s", "."),
-        ("es", "."),
-        ("ed", "e."),
-        ("ing", "e."),
-    ):
+    for ending, replacements in (("ies", "y"), ("ied", "y"), ("s", "."), ("es", "."), ("ed", "e."), ("ing", "e.")):
         if word.endswith(ending) and not word.endswith("ss"):
             stem = word[: -len(ending)]
             bases += [stem + replacement.strip(".") for replacement in replacements]
@@ -230,14 +204,25 @@ def built(kind: str, value: Any, *parts: Token | None, **details: Any) -> Token:
     present = [part for part in parts if part]
     start, end = span_of(present)
     asides = tuple(aside for part in present for aside in part.asides)
-    return Token(
-        kind, "", start, end, value, **{"definite": present[0].definite, "asides": asides, **details}
-    )
+    return Token(kind, "", start, end, value, **{"definite": present[0].definite, "asides": asides, **details})
 
 
 def span_of(tokens: Iterable[Token]) -> Span:
     spans = [token.span for token in tokens] or [(0, 0)]
     return min(start for start, _ in spans), max(end for _, end in spans)
+
+
+def number_in(token: Token) -> Number | None:
+    """The number of a figure, or the first of a bound or a span."""
+    if token.kind == "BOUND":
+        bound: Range = token.value
+        return bound.low or bound.high
+    return token.value if token.kind == "NUM" else token.value[0] if token.kind == "SPAN" else None
+
+
+def unit_in(token: Token) -> str:
+    number = number_in(token) if token.kind != "SPAN" else None
+    return number.unit if number else ""
 
 
 def has(tokens: Iterable[Token], *names: str) -> bool:

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from typing import Any
 
 from scout_tui.engine.claims.body import Body
 from scout_tui.engine.claims.claims import Claim, Scope, Seeds, Statistic, Subject
-from scout_tui.engine.claims.reading.clauses import VERBS, Segment
+from scout_tui.engine.claims.reading.clauses.segments import VERBS, Segment
 from scout_tui.engine.claims.reading.picks import Pick
-from scout_tui.engine.claims.reading.tokens import Token, at, has, span_of
+from scout_tui.engine.claims.reading.words.tokens import Token, at, has, span_of
+from scout_tui.engine.design import Metric
 
 MOST_CLAIMS = 400
 
@@ -29,6 +31,9 @@ class Names:
     conditions: tuple[str, ...] = ()
     picks: tuple[Pick, ...] = ()
     seeds: Seeds | None = None
+
+    def but(self, **changes: Any) -> "Names":
+        return replace(self, **changes)
 
     def over(self, other: "Names") -> "Names":
         """These names, with the gaps filled from `other`."""
@@ -110,6 +115,28 @@ class Frame:
         """The token that stood `step` places after this one."""
         return at(self.original, self.original.index(token) + step)
 
+    def before(self, token: Token) -> Token:
+        return self.beside(token, -1)
+
+    def after(self, token: Token) -> Token:
+        return self.beside(token, 1)
+
+    def swap(self, old: Token, new: Token) -> None:
+        """Reads one token as another from here on."""
+        self.tokens = [new if token == old else token for token in self.tokens]
+        self.original = tuple(new if token == old else token for token in self.original)
+
+    def drop(self, *tokens: Token | None) -> None:
+        self.tokens = [token for token in self.tokens if token not in tokens]
+
+    def metric(self, names: Names) -> Metric:
+        """The first metric named, or else the headline."""
+        return self.body.metrics[names.metrics[0]] if names.metrics else self.body.files[0].design.headline
+
+    def levels(self, names: Names) -> list[Subject]:
+        """The results that the names stand for."""
+        return [Subject(scope) for scope in self.scopes(names)]
+
     def negated(self) -> bool:
         """Uses up the clause's negation."""
         negations = self.take_all("NEG", "NO")
@@ -158,10 +185,10 @@ class Frame:
                 scopes.append(Scope(method, metric or headline, condition, files, names.seeds))
         return scopes
 
-    def settle(self, names: Names, subjects: Sequence[Subject], **changes: object) -> None:
+    def settle(self, names: Names, subjects: Sequence[Subject], **changes: Any) -> None:
         """Makes what this clause spoke of the topic for what follows."""
         about = (tuple(subjects),) if subjects else ()
-        fresh = {
+        fresh: dict[str, Any] = {
             "names": names,
             "measured": about,
             "figured": about,

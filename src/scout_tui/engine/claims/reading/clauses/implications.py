@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scout_tui.engine.claims import claims as c
-from scout_tui.engine.claims.claims import Claim, Number, Range, Seeds, Subject
-from scout_tui.engine.claims.reading.frame import Frame, Unreadable
-from scout_tui.engine.claims.reading.tokens import Token, has
+from scout_tui.engine.claims.claims import Claim, Number, Range, Subject
+from scout_tui.engine.claims.reading.clauses.common import on_every_seed
+from scout_tui.engine.claims.reading.clauses.frame import Frame, Unreadable
+from scout_tui.engine.claims.reading.words.tokens import Token, has
 
 SLIGHT_POINTS, SLIGHT_SHARE = 0.1, 0.25
 """The most that "slightly" is taken to mean: of a rate, and of any other mean."""
@@ -16,14 +17,12 @@ def add_implications(frame: Frame, shades: Sequence[Token]) -> None:
     """An implication that fails does not make the clause false, but it costs the clause its tick."""
     _check_declared_bar(frame, shades)
     measured = [
-        claim
-        for claim in frame.claims
-        if isinstance(claim, c.Quantity | c.Target) and not claim.subject.scope.seeds
+        claim for claim in frame.claims if isinstance(claim, c.Quantity | c.Target) and not claim.subject.scope.seeds
     ]
     implied: list[Claim] = []
     if has(shades, "CONSISTENTLY"):
         frame.claims += [
-            _on_every_seed(claim)
+            replace(claim, subject=on_every_seed(claim.subject))
             for claim in measured
             if isinstance(claim, c.Target) or isinstance(claim.test, Range)
         ]
@@ -42,12 +41,6 @@ def _check_declared_bar(frame: Frame, shades: Sequence[Token]) -> None:
     declared = {file.criterion.bar for file in frame.body.files if file.criterion}
     if target and has(shades, "DECLARED") and not {target.value.value, target.value.value / 100} & declared:
         raise Unreadable("That is not the criterion that was declared.", target)
-
-
-def _on_every_seed(claim: c.Quantity | c.Target) -> Claim:
-    subject, every = claim.subject, Seeds("every")
-    other = subject.other and replace(subject.other, seeds=every)
-    return replace(claim, subject=replace(subject, scope=replace(subject.scope, seeds=every), other=other))
 
 
 def _slight(frame: Frame, claim: c.Quantity | c.Target) -> list[Claim]:
@@ -74,18 +67,12 @@ def _beforehand(frame: Frame, claim: c.Quantity | c.Target, shades: Sequence[Tok
     if subject.other and subject.other.files != subject.scope.files:
         return []
     earlier = Subject(
-        replace(subject.scope, files=first),
-        subject.other and replace(subject.other, files=first),
-        subject.sign,
+        replace(subject.scope, files=first), subject.other and replace(subject.other, files=first), subject.sign
     )
     is_figure = isinstance(claim, c.Quantity) and isinstance(claim.test, Number)
     if has(frame.original, "no_longer"):
         if isinstance(claim, c.Target):
             return [replace(claim, subject=earlier, met=not claim.met)]
-        return (
-            [replace(claim, subject=earlier, test=claim.test.opposite())]
-            if isinstance(claim.test, Range)
-            else []
-        )
+        return [replace(claim, subject=earlier, test=claim.test.opposite())] if isinstance(claim.test, Range) else []
     lasting = has(frame.original, "stay", "remain") if is_figure else has(shades, "STILL")
     return [replace(claim, subject=earlier)] if lasting else []

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from scout_tui.engine.claims.claims import Number
-from scout_tui.engine.claims.reading.grammar import Grammar, Replacement, Site
-from scout_tui.engine.claims.reading.tokens import Token, built, has
+from scout_tui.engine.claims.reading.phrases.grammar import Grammar, Replacement, Site
+from scout_tui.engine.claims.reading.words.tokens import Token, built, has
 
 NUMERALS = Grammar()
 
@@ -52,9 +52,7 @@ def _unit(site: Site, number: Token, unit: Token) -> Replacement:
 
 
 @NUMERALS.rule("NUM|once TIMES|time? out? of|in NUM")
-def _times_in(
-    site: Site, count: Token, times: Token | None, out: Token | None, of: Token, total: Token
-) -> Replacement:
+def _times_in(site: Site, count: Token, times: Token | None, out: Token | None, of: Token, total: Token) -> Replacement:
     """ "Nine times out of ten", "once in 1,000"."""
     if count.word == "once" and has(site.left, "NEG"):
         return None  # "did not fail once in 600"
@@ -102,25 +100,15 @@ def _or_so(site: Site, number: Token, or_: Token, so: Token) -> Replacement:
 @NUMERALS.rule("one")
 def _the_one(site: Site, one: Token) -> Replacement:
     """The pronoun: "the one with", "the better one"."""
-    if site.after.is_(
-        "SEED", "FAIL", "of", "METRIC", "EPISODE", "SETTING", "ROUND", "in"
-    ) and not site.before.is_("METHOD", "SETTING"):
+    if site.after.is_("SEED", "FAIL", "of", "METRIC", "EPISODE", "SETTING", "ROUND", "in") and not site.before.is_(
+        "METHOD", "SETTING"
+    ):
         return None
     return (
         []
         if one.definite
         or site.before.is_(
-            "NUM",
-            "CMP",
-            "SUPER",
-            "SIZED",
-            "which",
-            "OTHER",
-            "METHOD",
-            "SETTING",
-            "COND",
-            "DEFAULT",
-            "ORDINAL",
+            "NUM", "CMP", "SUPER", "SIZED", "which", "OTHER", "METHOD", "SETTING", "COND", "DEFAULT", "ORDINAL"
         )
         else None
     )

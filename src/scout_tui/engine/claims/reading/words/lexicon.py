@@ -9,10 +9,10 @@ from typing import Any
 
 from scout_tui.engine.claims.body import Body
 from scout_tui.engine.claims.claims import FAILURE, SAMPLED_FAILURE
-from scout_tui.engine.claims.reading import fillers
 from scout_tui.engine.claims.reading.picks import Pick
-from scout_tui.engine.claims.reading.tokens import Token, at, forms, scan
-from scout_tui.engine.claims.reading.vocabulary import (
+from scout_tui.engine.claims.reading.words import fillers
+from scout_tui.engine.claims.reading.words.tokens import Token, at, forms, scan
+from scout_tui.engine.claims.reading.words.vocabulary import (
     ABBREVIATIONS,
     KINDRED,
     OPPOSITES,
@@ -48,12 +48,8 @@ class Trie:
         """Where the longest phrase from `index` ends, and its node. Exact words win over inflections."""
         best = (index if self.meaning is not None else 0, self)
         word = at(tokens, index).word
-        inflects = first or word.endswith(
-            "s"
-        )  # "reaches the goal" and "real robots", but not "in this sampled"
-        onward = [
-            self.branches[form] for form in (forms(word) if inflects else (word,)) if form in self.branches
-        ]
+        inflects = first or word.endswith("s")  # "reaches the goal" and "real robots", but not "in this sampled"
+        onward = [self.branches[form] for form in (forms(word) if inflects else (word,)) if form in self.branches]
         for node in onward:
             best = max(best, node.longest(tokens, index + 1, False), key=lambda found: found[0])
         if word in ARTICLES and not onward and at(tokens, index + 1).word not in ARTICLES:
@@ -94,9 +90,7 @@ class Lexicon:
             self._add([condition.name, *condition.words], ("COND", (condition.name,)))
             if condition.phrase == f"on {condition.name}" and not self._distinct(condition.name):
                 self._add([condition.phrase], ("PREP", None), ("COND", (condition.name,)))
-        self._add_metrics(
-            [metric for metric in body.metrics.values() if metric.name not in (FAILURE, SAMPLED_FAILURE)]
-        )
+        self._add_metrics([metric for metric in body.metrics.values() if metric.name not in (FAILURE, SAMPLED_FAILURE)])
         for setting in body.settings.values():
             if setting.name != "seeds":
                 self._add([setting.name, *setting.words], ("SETTING", (setting.name,)))
@@ -106,9 +100,7 @@ class Lexicon:
             if "." in file.name:
                 self._add([file.name], ("PICK", (Pick(frozenset({index})),)))
             if "step" in file.settings:
-                self._add(
-                    phrases("step, frame, timestep, environment step, env step"), ("SETTING", ("step",))
-                )
+                self._add(phrases("step, frame, timestep, environment step, env step"), ("SETTING", ("step",)))
             if _kind(file.design.condition_noun) in ("WORD", "FILLER", "VERB"):
                 self._add([file.design.condition_noun], ("CONDITIONS", None))
             self._add(file.design.scenery, ("FILLER", None))
@@ -144,10 +136,7 @@ class Lexicon:
                     self._add([word, word.removesuffix("s"), *_verbs_of(word)], meaning)
                     self._add([w for w in phrases(KINDRED.get(word, "")) if not uses[w]], meaning)
             for cues, (lower, higher, lowest, highest) in OPPOSITES.items():
-                if (
-                    set(cues) & set(words)
-                    and sum(bool(set(cues) & set(other)) for other in parts.values()) == 1
-                ):
+                if set(cues) & set(words) and sum(bool(set(cues) & set(other)) for other in parts.values()) == 1:
                     self._add(phrases(lower), ("CMP", Comparative("lower", "adjective")), meaning)
                     self._add(phrases(higher), ("CMP", Comparative("higher", "adjective")), meaning)
                     self._add([lowest], ("SUPER", "lowest"), meaning)
@@ -169,9 +158,7 @@ class Lexicon:
             if key in self._exact and token.word not in "-–":
                 spellings = self._exact[key]
                 written = "".join(token.written for token in tokens[index:end])
-                exactly = [
-                    meaning for name, meaning in spellings.items() if re.sub(r"[\s_-]", "", name) == written
-                ]
+                exactly = [meaning for name, meaning in spellings.items() if re.sub(r"[\s_-]", "", name) == written]
                 if exactly or key not in ARTICLES:  # names that differ only in case must be written exactly
                     best = (
                         end,
@@ -198,12 +185,7 @@ class Lexicon:
                 and at(raw, end).word.isdigit()
             ):
                 end, found = end + 1, []  # "Figure 2" is no figure
-            if (
-                first.kind == "WORD"
-                and found == [first]
-                and indefinite
-                and _colours_a_figure(first, at(raw, end))
-            ):
+            if first.kind == "WORD" and found == [first] and indefinite and _colours_a_figure(first, at(raw, end)):
                 found = []
             indefinite = not found and (indefinite or first.word in ("a", "an"))
             if found and _is_predicate(found[0], linked, at(raw, end)):
@@ -219,36 +201,27 @@ class Lexicon:
         def tokens(end: int, word: str, meaning: Meaning, alt: Token | None = None) -> list[Token]:
             written = " ".join(token.written for token in raw[index:end])
             return [
-                Token(kind, word, raw[index].start, raw[end - 1].end, value, alt, written)
-                for kind, value in meaning
+                Token(kind, word, raw[index].start, raw[end - 1].end, value, alt, written) for kind, value in meaning
             ]
 
         name_end, meaning = self._exact_name(raw, index)
         if raw[index].word in ARTICLES and not name_end:
-            letter = (
-                raw[index].written == "A" and index > 0 and at(raw, index - 1).word.isalpha()
-            )  # "chose A"
+            letter = raw[index].written == "A" and index > 0 and at(raw, index - 1).word.isalpha()  # "chose A"
             return (index + 1, [raw[index]]) if letter else (0, None)
         phrase_end, phrase = self._names.longest(raw, index)
         if phrase_end > name_end:
             name_end, meaning = phrase_end, phrase.meaning or ()
         english_end, english = _english().longest(raw, index)
-        everyday = (
-            tokens(english_end, english.word, english.meaning) if english_end and english.meaning else None
-        )
+        everyday = tokens(english_end, english.word, english.meaning) if english_end and english.meaning else None
         if not name_end or english_end > name_end:
             return english_end, everyday
-        return name_end, tokens(
-            name_end, "", meaning, everyday[0] if everyday and english_end == name_end else None
-        )
+        return name_end, tokens(name_end, "", meaning, everyday[0] if everyday and english_end == name_end else None)
 
 
 def _colours_a_figure(word: Token, following: Token) -> bool:
     """In "a gloomy 0.13" any plain adjective is only colour; "a projected 0.13" is not one."""
     plain = (
-        word.written.islower()
-        and word.word not in QUALIFIERS
-        and not word.word.endswith(("ed", "al", "ble", "ive"))
+        word.written.islower() and word.word not in QUALIFIERS and not word.word.endswith(("ed", "al", "ble", "ive"))
     )
     return plain and following.kind == "NUM"
 
@@ -277,20 +250,8 @@ def _kind(word: str) -> str:
 
 def _verbs_of(noun: str) -> list[str]:
     """ "Insert" for insertion, "deliver" for delivery."""
-    endings = (
-        ("ation", "ate"),
-        ("ation", "e"),
-        ("ion", ""),
-        ("ion", "e"),
-        ("ery", "er"),
-        ("ure", ""),
-        ("al", "e"),
-    )
-    return [
-        noun.removesuffix(old) + new
-        for old, new in endings
-        if noun.endswith(old) and len(noun) > len(old) + 3
-    ]
+    endings = (("ation", "ate"), ("ation", "e"), ("ion", ""), ("ion", "e"), ("ery", "er"), ("ure", ""), ("al", "e"))
+    return [noun.removesuffix(old) + new for old, new in endings if noun.endswith(old) and len(noun) > len(old) + 3]
 
 
 def _tells(word: str) -> bool:

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from scout_tui.engine.claims import claims as c
 from scout_tui.engine.claims.claims import FAILURE, POSITIVE, Claim, Number, Range, Seeds, Subject
-from scout_tui.engine.claims.reading.clauses import FIGURES
-from scout_tui.engine.claims.reading.frame import Frame, Names, Unreadable
-from scout_tui.engine.claims.reading.references import NAME_KINDS, names_in
-from scout_tui.engine.claims.reading.tokens import Token, has
+from scout_tui.engine.claims.reading.clauses.frame import Frame, Names, Unreadable
+from scout_tui.engine.claims.reading.clauses.references import NAME_KINDS, names_in
+from scout_tui.engine.claims.reading.clauses.segments import FIGURES
+from scout_tui.engine.claims.reading.words.tokens import Token, has
 
 EXTREMES = ("worst", "best", "lowest", "highest")
 
@@ -30,9 +30,7 @@ def read_rank(frame: Frame) -> None:
             raise Unreadable("A ranking seed by seed is not measured.", word)
         frame.own = replace(own, seeds=Seeds(word.value))  # "the worst error of any seed"
         return
-    of_conditions = noun.is_("CONDITIONS", "EPISODE", "COND") or (
-        frame.has("CONDITIONS") and not noun.is_("METHODS")
-    )
+    of_conditions = noun.is_("CONDITIONS", "EPISODE", "COND") or (frame.has("CONDITIONS") and not noun.is_("METHODS"))
     if own.seeds and own.seeds.kind == "named" and not noun.is_("METHODS"):
         frame.own = replace(own, seeds=Seeds(word.value, own.seeds.names))
         _which_seed(frame, frame.own.seeds)
@@ -60,8 +58,7 @@ def read_rank(frame: Frame) -> None:
             bool(own.conditions)
             and not noun.is_("METHODS")
             and (
-                len(names.methods) != 1
-                or (in_a_lab and (not word.definite or not own.methods or frame.has("PRONOUN")))
+                len(names.methods) != 1 or (in_a_lab and (not word.definite or not own.methods or frame.has("PRONOUN")))
             )
         )
         _rank(frame, word, names, of_conditions or placed)
@@ -88,9 +85,7 @@ def _rank(frame: Frame, word: Token, names: Names, of_conditions: bool) -> None:
         else:
             rivals = [name for name in frame.body.methods_in(scope.files) if name != scope.method]
             claims += [
-                c.Quantity(
-                    Subject(scope, replace(scope, method=rival), 1 if highest else -1), POSITIVE, statistic
-                )
+                c.Quantity(Subject(scope, replace(scope, method=rival), 1 if highest else -1), POSITIVE, statistic)
                 for rival in rivals
             ]
     if not claims:
@@ -110,10 +105,7 @@ def _which_seed(frame: Frame, seeds: Seeds | None) -> None:
         and run
         and frame.beside(method, 1) != run
         and frame.has_verb
-        and (
-            frame.beside(method, -1).is_("from", "to", "by", "AUX")
-            or frame.beside(method, 1).is_("VERB", "AUX")
-        )
+        and (frame.beside(method, -1).is_("from", "to", "by", "AUX") or frame.beside(method, 1).is_("VERB", "AUX"))
         and not seeds.names
     )
     subjects = [Subject(scope) for scope in frame.scopes(names)]
@@ -132,9 +124,7 @@ def read_failure_mode(frame: Frame) -> bool:
     modes = [token for token in metrics if frame.body.metrics[token.value[0]].failure_mode]
     failures = [token for token in frame.tokens if token.is_("MODE", "FAIL") or token.value == (FAILURE,)]
     carried = (
-        frame.topic.names.metrics == (FAILURE,)
-        and frame.has("ALL", "MOST", "NO", "of")
-        and not frame.has("SEEDS")
+        frame.topic.names.metrics == (FAILURE,) and frame.has("ALL", "MOST", "NO", "of") and not frame.has("SEEDS")
     )
     if len(modes) != 1 or len(modes[0].value) > 1 or not (failures or carried):
         return False
@@ -154,14 +144,11 @@ def read_failure_mode(frame: Frame) -> bool:
             frame.claim(c.Count(failed, Number(total.value) if total else number.value if number else None))
         if number and not word:
             frame.claim(
-                c.Count(subject, number.value) if whole else c.Quantity(subject, number.value, "share"),
-                marked=[number],
+                c.Count(subject, number.value) if whole else c.Quantity(subject, number.value, "share"), marked=[number]
             )
         elif word is None or word.kind == "MOST":
             frame.claim(c.Quantity(subject, Range(low=Number(0.5, unit="share"), strict=True), "share"))
         else:
-            frame.claim(
-                c.Quantity(subject, Number(not word.is_("NO", "NEG", "never"), 1e-9, "share"), "share")
-            )
+            frame.claim(c.Quantity(subject, Number(not word.is_("NO", "NEG", "never"), 1e-9, "share"), "share"))
     frame.settle(replace(names, metrics=(FAILURE,)), [Subject(scope) for scope in scopes])
     return True

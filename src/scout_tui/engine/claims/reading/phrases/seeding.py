@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from scout_tui.engine.claims.claims import Number, Range, Seeds, Test
-from scout_tui.engine.claims.reading.grammar import Grammar, Replacement, Site
+from scout_tui.engine.claims.reading.phrases.grammar import Grammar, Replacement, Site
 from scout_tui.engine.claims.reading.picks import each_file, with_value
-from scout_tui.engine.claims.reading.tokens import Token, at, built, has
+from scout_tui.engine.claims.reading.words.tokens import Token, at, built, has
 
 SEEDING = Grammar()
 MOST_NAMED = 10_000
@@ -26,22 +26,13 @@ def _both_runs(site: Site, both: Token, runs: Token) -> Replacement:
 def _named(site: Site, noun: Token, link: Token | None, number: Token) -> Replacement:
     plural = noun.written.lower().endswith("s")
     verb = noun.word == "run" and (noun.written.lower() != "run" or link)
-    if (
-        not _whole(number)
-        or verb
-        or (link and not plural and not link.is_("="))
-        or not number.word[:1].isdigit()
-    ):
+    if not _whole(number) or verb or (link and not plural and not link.is_("=")) or not number.word[:1].isdigit():
         return None
     if noun.word == "run" and site.before.is_("ORDINAL"):
         return None
-    if (
-        site.after.is_("of", "EPISODE", "METRIC", "SETTING", "SEED")
-        and not site.after.is_("of", "METRIC")
-        and plural
-    ):
+    if site.after.is_("of", "EPISODE", "METRIC", "SETTING", "SEED") and not site.after.is_("of", "METRIC") and plural:
         return None
-    named = built("NAMED", (int(number.value.value),), noun, number, written="many" if plural else "")
+    named = built("NAMED", (int(number.value.value),), noun, number, form="many" if plural else "")
     opened = link if link and link.kind == "OPEN" else None
     return (
         [noun, opened, named]
@@ -51,9 +42,7 @@ def _named(site: Site, noun: Token, link: Token | None, number: Token) -> Replac
 
 
 @SEEDING.rule("NAMED COMMA? and|to|through|DASH? NUM|NAMED", repeats=True)
-def _more_named(
-    site: Site, named: Token, comma: Token | None, link: Token | None, number: Token
-) -> Replacement:
+def _more_named(site: Site, named: Token, comma: Token | None, link: Token | None, number: Token) -> Replacement:
     if number.kind == "NAMED":
         return (
             built("NAMED", named.value + number.value, named, number)
@@ -61,7 +50,7 @@ def _more_named(
             else None
         )
     if (
-        not (named.written and _whole(number) and (comma or link))
+        not (named.form and _whole(number) and (comma or link))
         or site.after.is_("EPISODE", "SETTING")
         or (site.after.is_("of") and not has(site.right[1:2], "METHOD"))
     ):
@@ -72,7 +61,7 @@ def _more_named(
     else:
         more = (last,)
     return more and built(
-        "NAMED", named.value + more, named, number, written="" if link and link.word == "and" else "many"
+        "NAMED", named.value + more, named, number, form="" if link and link.word == "and" else "many"
     )
 
 
@@ -93,9 +82,7 @@ def _worst_seed(
 ) -> Replacement:
     if count and not of:
         return None
-    seeds = Seeds(
-        "best" if worst.word == "top" else worst.value, total=int(count.value.value) if count else None
-    )
+    seeds = Seeds("best" if worst.word == "top" else worst.value, total=int(count.value.value) if count else None)
     return [method, metric, built("SEEDS", seeds, worst, noun)]
 
 
@@ -103,9 +90,7 @@ def _worst_seed(
 def _and_the_best(site: Site, word: Token) -> Replacement:
     """ "Its worst seed beats the clone's best": the noun is left out the second time."""
     bare = not site.after.is_("METHODS", "CONDITIONS", "METRIC", "COND", "EPISODE", "MEAN", "of")
-    earlier = any(
-        t.kind == "SEEDS" and t.value.kind in ("worst", "best", "lowest", "highest") for t in site.left
-    )
+    earlier = any(t.kind == "SEEDS" and t.value.kind in ("worst", "best", "lowest", "highest") for t in site.left)
     return built("SEEDS", Seeds(word.value), word) if bare and earlier else None
 
 
@@ -113,9 +98,7 @@ def _and_the_best(site: Site, word: Token) -> Replacement:
 def _was_number(site: Site, seeds: Token, there: Token | None, verb: Token, number: Token) -> Replacement:
     """ "The worst seed was 34"."""
     known = any(
-        number.value.value in sample.seeds
-        for file in site.body.files
-        for sample in list(file.samples.values())[:1]
+        number.value.value in sample.seeds for file in site.body.files for sample in list(file.samples.values())[:1]
     )
     if (
         seeds.value.kind in ("worst", "best")
@@ -129,13 +112,8 @@ def _was_number(site: Site, seeds: Token, there: Token | None, verb: Token, numb
 
 
 @SEEDING.rule("OTHER NUM? METHOD? SEED")
-def _other_seeds(
-    site: Site, other: Token, count: Token | None, method: Token | None, noun: Token
-) -> Replacement:
-    return [
-        method,
-        built("SEEDS", Seeds("rest", total=int(count.value.value) if count else None), other, noun),
-    ]
+def _other_seeds(site: Site, other: Token, count: Token | None, method: Token | None, noun: Token) -> Replacement:
+    return [method, built("SEEDS", Seeds("rest", total=int(count.value.value) if count else None), other, noun)]
 
 
 @SEEDING.rule("NUM|ALL|NO|MOST|SOME|ANY of|/|in? PRONOUN? METHOD? NUM? METHOD? COND? FAIL? SEED")
@@ -168,33 +146,14 @@ def _some_seeds(
     size = int(total.value.value) if total else 2 if amount.is_("both", "neither") else None
     seeds = Seeds("every" if count is None else "count", count=count, total=size)
     bare = amount.kind == "NUM" and not of and not failed
-    return [
-        its,
-        owner,
-        method,
-        condition,
-        built("SEEDS", seeds, amount, noun, written=noun.word if bare else ""),
-        failed,
-    ]
+    return [its, owner, method, condition, built("SEEDS", seeds, amount, noun, form=noun.word if bare else ""), failed]
 
 
 @SEEDING.rule("SEEDS OPEN from? NUM to|DASH|until|through NUM CLOSE")
 def _seeds_in_brackets(
-    site: Site,
-    seeds: Token,
-    opening: Token,
-    from_: Token | None,
-    first: Token,
-    to: Token,
-    last: Token,
-    closing: Token,
+    site: Site, seeds: Token, opening: Token, from_: Token | None, first: Token, to: Token, last: Token, closing: Token
 ) -> Replacement:
-    if not (
-        seeds.written
-        and _whole(first)
-        and _whole(last)
-        and 0 < last.value.value - first.value.value < MOST_NAMED
-    ):
+    if not (seeds.form and _whole(first) and _whole(last) and 0 < last.value.value - first.value.value < MOST_NAMED):
         return None
     return [
         seeds,
@@ -241,9 +200,7 @@ def _three_others(site: Site, other: Token | None, number: Token, others: Token 
 def _as_low_as(site: Site, first: Token, size: Token, second: Token, number: Token) -> Replacement:
     seeds = built("SEEDS", Seeds("highest" if size.value else "lowest"), first, second)
     return [
-        None
-        if has([*site.left, *site.right], "SEEDS", "NAMED", "DIFF", "CMP") or has(site.right, "COND")
-        else seeds,
+        None if has([*site.left, *site.right], "SEEDS", "NAMED", "DIFF", "CMP") or has(site.right, "COND") else seeds,
         number,
     ]
 
@@ -251,9 +208,7 @@ def _as_low_as(site: Site, first: Token, size: Token, second: Token, number: Tok
 @SEEDING.rule("LIMIT|CMP than? SEEDS")
 def _at_least_some(site: Site, limit: Token, than: Token | None, seeds: Token) -> Replacement:
     number = seeds.value.count
-    if not isinstance(number, Number) or (
-        limit.kind == "CMP" and not (than and limit.is_("more", "fewer", "less"))
-    ):
+    if not isinstance(number, Number) or (limit.kind == "CMP" and not (than and limit.is_("more", "fewer", "less"))):
         return None
     upward = limit.value == ">=" or limit.word == "more"
     count = Range(number if upward else None, None if upward else number, strict=limit.kind == "CMP")
@@ -284,12 +239,8 @@ def _seed_in_apposition(
     ):
         return None
     both = named.value if seeds.value.kind == "rest" else replace(seeds.value, names=named.value.names)
-    reopened = (
-        opening if opening and opening.kind == "OPEN" and not (closing and closing.kind == "CLOSE") else None
-    )
-    unopened = (
-        closing if closing and closing.kind == "CLOSE" and not (opening and opening.kind == "OPEN") else None
-    )
+    reopened = opening if opening and opening.kind == "OPEN" and not (closing and closing.kind == "CLOSE") else None
+    unopened = closing if closing and closing.kind == "CLOSE" and not (opening and opening.kind == "OPEN") else None
     return [built("SEEDS", both, seeds, named), reopened, unopened]
 
 
@@ -298,11 +249,7 @@ def _these_two(
     site: Site, seeds: Token, opening: Token, first: Token, and_: Token, second: Token, closing: Token
 ) -> Replacement:
     """ "Its other two seeds, 19 and 41,"."""
-    if (
-        seeds.value.kind != "rest"
-        or not (_whole(first) and _whole(second))
-        or seeds.value.total not in (None, 2)
-    ):
+    if seeds.value.kind != "rest" or not (_whole(first) and _whole(second)) or seeds.value.total not in (None, 2):
         return None
     return built("SEEDS", Seeds("named", (int(first.value.value), int(second.value.value))), seeds, second)
 
@@ -310,7 +257,7 @@ def _these_two(
 @SEEDING.rule("SEEDS")
 def _sample_size(site: Site, seeds: Token) -> Replacement:
     """ "Over ten seeds" is how many there are; "ten seeds passed 0.9" is how many did."""
-    if not seeds.written:
+    if not seeds.form:
         return None
     before = at(site.left, len(site.left) - 2) if site.before.is_("METHOD", "PRONOUN") else site.before
     closes = site.after.is_("NOTHING", "CLOSE", "COMMA", "ALL", "STOP", "OPEN", "COLON", "per", "PER")
@@ -319,13 +266,12 @@ def _sample_size(site: Site, seeds: Token) -> Replacement:
     )
     closing = next((index for index, token in enumerate(site.right) if token.is_("CLOSE")), -1)
     closes &= not (
-        site.after.is_("OPEN")
-        and at(site.right, closing + 1).is_("VERB", "CMP", "MEET", "FAIL", "METRIC", "AUX")
+        site.after.is_("OPEN") and at(site.right, closing + 1).is_("VERB", "CMP", "MEET", "FAIL", "METRIC", "AUX")
     )
     after_on = before.is_("on", "in", "for")
     all_of_them = any(seeds.value.count.value in file.seed_counts for file in site.body.files)
     if introduced or seeds.definite or (closes and not after_on) or (after_on and all_of_them):
-        kind = "RUNS" if seeds.written == "run" and not site.after.is_("PER", "ALL") else "SIZE"
+        kind = "RUNS" if seeds.form == "run" and not site.after.is_("PER", "ALL") else "SIZE"
         return built(kind, seeds.value.count, seeds)
     return None
 
@@ -335,12 +281,7 @@ def _elided_seeds(
     site: Site, each: Token | None, of: Token | None, its: Token | None, total: Token | None
 ) -> Replacement:
     """ "On all ten", "none of them", where the sentence has been speaking of seeds."""
-    if (
-        not each
-        or not (total or its)
-        or not has(site.left, "SEEDS", "SIZE", "SEED")
-        or (total and not _whole(total))
-    ):
+    if not each or not (total or its) or not has(site.left, "SEEDS", "SIZE", "SEED") or (total and not _whole(total)):
         return None
     if site.after.is_("EPISODE", "SETTING", "METRIC", "SESSION", "COND", "SAMPLED", "WORD"):
         return None
@@ -366,9 +307,7 @@ def _the_failed_run(
     if (
         not runs
         or not (failed or relative)
-        or (
-            not (failed or method or noun).definite and not site.before.is_("PRONOUN", "METHOD") and not with_
-        )
+        or (not (failed or method or noun).definite and not site.before.is_("PRONOUN", "METHOD") and not with_)
     ):
         return None
     if with_ or counted:
@@ -378,7 +317,5 @@ def _the_failed_run(
     (run,) = runs
     seeds = built("SEEDS", Seeds("named", (run.seed,)), failed, noun, that_failed)
     return (
-        [method or built("METHOD", (run.method,), noun), seeds]
-        if not method or method.value == (run.method,)
-        else None
+        [method or built("METHOD", (run.method,), noun), seeds] if not method or method.value == (run.method,) else None
     )

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from scout_tui.engine.claims.reading.grammar import Grammar, Replacement, Site
+from scout_tui.engine.claims.reading.phrases.grammar import Grammar, Replacement, Site
 from scout_tui.engine.claims.reading.picks import each_file
-from scout_tui.engine.claims.reading.tokens import Token, built, has
+from scout_tui.engine.claims.reading.words.tokens import Token, built, has
 
 QUALIFYING = Grammar()
 
@@ -14,9 +14,7 @@ def _unknown(token: Token) -> Token:
 
 
 @QUALIFYING.rule("METHOD METHODS? COMMA? which|whose|who")
-def _relative_clause(
-    site: Site, method: Token, noun: Token | None, comma: Token | None, which: Token
-) -> Replacement:
+def _relative_clause(site: Site, method: Token, noun: Token | None, comma: Token | None, which: Token) -> Replacement:
     """In "A beat B, which scored 0.66" the score is B's."""
     if not has(site.left, "METHOD") or (
         which.word == "which" and site.after.is_("is", "was", "SHOW", "HEDGE", "CAUSE")
@@ -30,9 +28,7 @@ def _every_metric(site: Site, every: Token | None, count: Token | None, noun: To
     if every is None and count is None:
         return []
     names = tuple(name for name, metric in site.body.metrics.items() if metric.role == "result")
-    said = (
-        count.value.value if count else 2 if every and every.is_("both", "either", "neither") else len(names)
-    )
+    said = count.value.value if count else 2 if every and every.is_("both", "either", "neither") else len(names)
     if said != len(names) or (every and every.kind == "NO"):
         return _unknown(noun)
     return built("METRIC", names, every, count, noun, role="pair")
@@ -48,17 +44,11 @@ def _everywhere(site: Site, word: Token) -> Replacement:
 @QUALIFYING.rule("ALL|ANY task|environment|benchmark|dataset|game")
 def _all_tasks(site: Site, every: Token, noun: Token) -> Replacement:
     """A lab has one task."""
-    return (
-        built("ELSEWHERE", None, every, noun)
-        if all(file.round is not None for file in site.body.files)
-        else None
-    )
+    return built("ELSEWHERE", None, every, noun) if all(file.round is not None for file in site.body.files) else None
 
 
 @QUALIFYING.rule("COMMA ESPECIALLY PREP COND EPISODE|CONDITIONS?")
-def _especially(
-    site: Site, comma: Token, word: Token, link: Token, where: Token, noun: Token | None
-) -> Replacement:
+def _especially(site: Site, comma: Token, word: Token, link: Token, where: Token, noun: Token | None) -> Replacement:
     """ "A beat B, especially on flat" is a claim about everywhere."""
     return (
         []
@@ -80,13 +70,7 @@ def _slightly(site: Site, word: Token) -> Replacement:
 
 @QUALIFYING.rule("low|high COND? METRIC of NUM PERCENT?")
 def _a_low_rate_of(
-    site: Site,
-    size: Token,
-    where: Token | None,
-    metric: Token,
-    of: Token,
-    number: Token,
-    percent: Token | None,
+    site: Site, size: Token, where: Token | None, metric: Token, of: Token, number: Token, percent: Token | None
 ) -> Replacement:
     """0.84 is not a low rate."""
     rate = site.body.metrics[metric.value[0]].bounds == (0, 1)
@@ -113,8 +97,10 @@ def _training(site: Site, word: Token) -> Replacement:
             _unknown(word)
             if metric
             or site.after.is_("start", "COND", "DATA")
-            or site.before.is_("during", "throughout", "over", "through")
-            and not has(site.left[-4:], "METRIC", "EPISODE")
+            or (
+                site.before.is_("during", "throughout", "over", "through")
+                and not has(site.left[-4:], "METRIC", "EPISODE")
+            )
             else []
         )
     verb = site.after.is_("PREP", "METHOD", "ALL", "AND", "NUM", "NOTHING") and not word.definite
@@ -167,8 +153,6 @@ def _a_range_of_settings(site: Site, link: Token, word: Token, number: Token, se
 
 
 @QUALIFYING.rule("METHOD METHODS? can NEG MEET|reach|beat|get|achieve")
-def _cannot(
-    site: Site, method: Token, noun: Token | None, can: Token, not_: Token, verb: Token
-) -> Replacement:
+def _cannot(site: Site, method: Token, noun: Token | None, can: Token, not_: Token, verb: Token) -> Replacement:
     """That it did not is measured; that it cannot is not."""
     return [method, _unknown(can), not_, verb]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from scout_tui.engine.claims.body import Body
-from scout_tui.engine.claims.reading.tokens import Token, at
+from scout_tui.engine.claims.reading.words.tokens import Token, at
 
 Replacement = Token | Sequence[Token | None] | None
 """What stands in for the matched tokens. None leaves them as they are."""
@@ -73,14 +73,10 @@ class Grammar:
 
     def rule(self, pattern: str, repeats: bool = False) -> Callable[[Builder], Builder]:
         """Registers a builder, which is given the site and one token (or None) for each atom."""
-        atoms = tuple(
-            (frozenset(atom.rstrip("?").split("|")), atom.endswith("?")) for atom in pattern.split()
-        )
+        atoms = tuple((frozenset(atom.rstrip("?").split("|")), atom.endswith("?")) for atom in pattern.split())
 
         def register(build: Builder) -> Builder:
-            self._rules.append(
-                (Rule(atoms, build, repeats), [names for names, optional in atoms if not optional])
-            )
+            self._rules.append((Rule(atoms, build, repeats), [names for names, optional in atoms if not optional]))
             return build
 
         return register

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from scout_tui.engine.claims.reading.numerals import share_unit
-from scout_tui.engine.claims.reading.tokens import Token, at, built, has
+from scout_tui.engine.claims.reading.phrases.numerals import share_unit
+from scout_tui.engine.claims.reading.words.tokens import Token, at, built, has
 
 NAMES = ("METHOD", "COND", "METRIC", "PICK", "SEEDS", "SETTING", "GROUP", "OTHERS", "LATTER")
 FIGURES = ("NUM", "BOUND", "SPAN", "NUMS")
@@ -49,9 +49,10 @@ class Segment:
 def clauses(tokens: Sequence[Token]) -> list[Segment]:
     pieces = [piece for segment in _cut(_join_lists(_fold(tokens))) for piece in _one_figure_each(segment)]
     gathered = _gather(pieces)
-    if len(gathered) > 1 and [
-        token.word if token.kind == "PREP" else token.kind for token in gathered[0].tokens
-    ] == ["at", "NUM"]:
+    if len(gathered) > 1 and [token.word if token.kind == "PREP" else token.kind for token in gathered[0].tokens] == [
+        "at",
+        "NUM",
+    ]:
         first, second, *rest = gathered  # "At 0.91, the reward learner..." is about what follows
         return [replace(second, joint=()), replace(first, joint=second.joint), *rest]
     return gathered
@@ -67,9 +68,7 @@ def _fold(tokens: Sequence[Token]) -> list[Token]:
         repeats = any(token.kind == "SEEDS" for token in inside) and has(outside, "SEEDS", "SIZE")
         if (only_names and not repeats) or not outside:
             known = {(token.kind, token.value) for token in outside[-1:]}
-            outside += [
-                t for t in inside if (t.kind, t.value) not in known and (t.kind != "COMMA" or not only_names)
-            ]
+            outside += [t for t in inside if (t.kind, t.value) not in known and (t.kind != "COMMA" or not only_names)]
         else:
             outside[-1] = replace(outside[-1], asides=(*outside[-1].asides, tuple(inside)))
 
@@ -80,7 +79,7 @@ def _fold(tokens: Sequence[Token]) -> list[Token]:
             close()
         elif (
             token.kind == "SPAN"
-            and token.written == "bracketed"
+            and token.form == "bracketed"
             and at(stack[-1], len(stack[-1]) - 1).is_("NUM", "METRIC", "POINTS")
         ):
             stack.append([token])
@@ -142,8 +141,7 @@ def _is_list(before: list[Token], items: list[Token], after: list[Token]) -> boo
     if not has(left, *PREDICATES):
         return True
     return not (has(right[:3], *FIGURES) and has(left, *FIGURES) and not has(right[:1], "by")) and not (
-        has(right[:2], *VERBS, "CMP")
-        and not (has(left, "CMP") and not has(left, *VERBS) and left[-1].is_("PIVOT"))
+        has(right[:2], *VERBS, "CMP") and not (has(left, "CMP") and not has(left, *VERBS) and left[-1].is_("PIVOT"))
     )
 
 
@@ -153,9 +151,7 @@ def _listed(items: list[Token]) -> Token:
         return replace(built("NUMS", numbers, *items), asides=())
     each_its_own = any(item.asides for item in items[:-1])  # else the last one's is the whole list's
     asides = tuple(
-        (replace(item, asides=()), *aside) if each_its_own else aside
-        for item in items
-        for aside in item.asides
+        (replace(item, asides=()), *aside) if each_its_own else aside for item in items for aside in item.asides
     )
     return built(items[0].kind, tuple(value for item in items for value in item.value), *items, asides=asides)
 
@@ -206,9 +202,7 @@ def _one_figure_each(segment: Segment) -> Iterator[Segment]:
     compared = has(tokens, "CMP", "DIFF")
     for index in range(first + 1, len(tokens)):
         token, rest = tokens[index], tokens[index + 1 :]
-        if token.is_("with", "on", "using", "at", "given") and has(
-            rest[:1], "SAME"
-        ):  # "wins with the same data"
+        if token.is_("with", "on", "using", "at", "given") and has(rest[:1], "SAME"):  # "wins with the same data"
             yield Segment(tokens[:index], segment.joint)
             yield Segment(rest, (token,))
             return
@@ -244,15 +238,11 @@ def _one_figure_each(segment: Segment) -> Iterator[Segment]:
                 and not has(between, "AUX")
             )
             cuts &= not (token.is_("for", "VERB", "MEAN") and compared and not token.written.endswith("ing"))
-            cuts &= not (
-                token.is_("at") and has(tokens[:index], "DIFF") and not has(tokens[:index], *FIGURES, "CMP")
-            )
+            cuts &= not (token.is_("at") and has(tokens[:index], "DIFF") and not has(tokens[:index], *FIGURES, "CMP"))
             cuts &= not has(between, "METHOD") or token.is_("with")
         if cuts:
             yield Segment(tokens[:index], segment.joint)
-            yield from _one_figure_each(
-                Segment(rest if token.is_("PIVOT", "PREP") else tokens[index:], (token,))
-            )
+            yield from _one_figure_each(Segment(rest if token.is_("PIVOT", "PREP") else tokens[index:], (token,)))
             return
     yield segment
 
@@ -266,9 +256,7 @@ def _gather(pieces: list[Segment]) -> list[Segment]:
         if waiting:
             piece, waiting = Segment((*waiting.tokens, *piece.joint[:1], *piece.tokens), waiting.joint), None
         stands_alone = has(piece.tokens, "AUX", "WE", "NEG") or (
-            bool(gathered)
-            and has(piece.tokens, "METHOD", "SEEDS")
-            and not has(piece.tokens[:1], "PREP", "PIVOT")
+            bool(gathered) and has(piece.tokens, "METHOD", "SEEDS") and not has(piece.tokens[:1], "PREP", "PIVOT")
         )
         leads_on = following is not None and not has(following.joint, "STOP", "BUT", "AND")
         if piece.asserts or (stands_alone and not (leads_on and not has(piece.tokens, "WE", "NEG", "AUX"))):
@@ -298,9 +286,7 @@ def _gather(pieces: list[Segment]) -> list[Segment]:
         elif leads_on and not (gathered and has(piece.tokens, "ORDER")):
             waiting = piece
         elif gathered and not has(piece.joint, "STOP", "AND", "BUT"):
-            gathered[-1] = replace(
-                gathered[-1], tokens=(*gathered[-1].tokens, *piece.joint[:1], *piece.tokens)
-            )
+            gathered[-1] = replace(gathered[-1], tokens=(*gathered[-1].tokens, *piece.joint[:1], *piece.tokens))
         else:
             gathered.append(piece)
     return gathered

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import product
 
 from scout_tui.engine.claims.claims import Number, Seeds
-from scout_tui.engine.claims.reading.frame import Frame, Names, Unreadable
+from scout_tui.engine.claims.reading.clauses.frame import Frame, Names, Unreadable
 from scout_tui.engine.claims.reading.picks import Pick
-from scout_tui.engine.claims.reading.tokens import Token
+from scout_tui.engine.claims.reading.words.tokens import Token
 
 NAME_KINDS = ("METHOD", "METRIC", "COND", "PICK", "SEEDS")
 
@@ -56,9 +56,7 @@ def _picks(tokens: list[Token]) -> tuple[Pick, ...]:
 
 
 def _seeds(tokens: list[Token]) -> Seeds | None:
-    found: list[Seeds] = sorted(
-        dict.fromkeys(token.value for token in tokens), key=lambda seeds: seeds.kind == "named"
-    )
+    found: list[Seeds] = sorted(dict.fromkeys(token.value for token in tokens), key=lambda seeds: seeds.kind == "named")
     if len(found) == 2 and found[1].kind == "named" and not found[0].names:
         if found[0].kind in ("worst", "best", "lowest", "highest", "count"):
             return replace(found[0], names=found[1].names)
@@ -81,9 +79,7 @@ def resolve_pointers(frame: Frame) -> None:
             here = [name for other in frame.tokens if other.kind == kind for name in other.value]
             known = here or (topic.names.methods if kind == "METHOD" else topic.names.conditions)
             rest = tuple(
-                name
-                for name in named
-                if name not in known and not (kind == "COND" and body.conditions[name].overall)
+                name for name in named if name not in known and not (kind == "COND" and body.conditions[name].overall)
             )
             token = replace(token, kind=kind, value=rest) if known and rest else token
         elif token.kind == "GROUP" and token.value == ("METHOD", 2):
@@ -101,9 +97,7 @@ def _the_rest(frame: Frame, token: Token, earlier: Seeds | None) -> Seeds:
     if earlier and earlier.names:
         return Seeds("rest", earlier.names, total=token.value.total)
     sizes = {size for file in frame.body.files for size in file.seed_counts}
-    if (
-        earlier and isinstance(earlier.count, Number) and len(sizes) == 1
-    ):  # "two passed, and the other three..."
+    if earlier and isinstance(earlier.count, Number) and len(sizes) == 1:  # "two passed, and the other three..."
         left = token.value.total or sizes.pop() - earlier.count.value
         return Seeds("count", count=Number(left), total=int(left + earlier.count.value))
     raise Unreadable("Which seeds are the others is not clear.", token)
@@ -124,9 +118,7 @@ def _bare_quantifier(frame: Frame, tokens: list[Token]) -> list[Token]:
         return tokens
     if before and before[-1].is_("in", "on", "for") and word.word != "they":
         if len(body.files) == 2:
-            group = replace(
-                word, kind="PICK", word="", value=tuple(Pick(frozenset({file})) for file in range(2))
-            )
+            group = replace(word, kind="PICK", word="", value=tuple(Pick(frozenset({file})) for file in range(2)))
         elif len(body.conditions) == 2:
             group = replace(word, kind="COND", word="", value=tuple(body.conditions))
         else:
@@ -134,9 +126,7 @@ def _bare_quantifier(frame: Frame, tokens: list[Token]) -> list[Token]:
     else:
         pair = tuple(body.methods) if len(body.methods) == 2 else frame.topic.mentioned
         if word.word == "they" and (
-            frame.topic.names.seeds
-            or len(frame.topic.names.methods) > 1
-            or any(t.kind == "METHOD" for t in before)
+            frame.topic.names.seeds or len(frame.topic.names.methods) > 1 or any(t.kind == "METHOD" for t in before)
         ):
             return tokens
         if len(pair) != 2 or (frame.topic.names.seeds and frame.topic.names.seeds.names):

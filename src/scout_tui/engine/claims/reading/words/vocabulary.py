@@ -283,12 +283,7 @@ KINDRED = {
 """Other ways to speak of a metric that has this word in its name."""
 
 OPPOSITES = {
-    ("time", "latency", "ms", "seconds", "runtime", "duration"): (
-        "faster, quicker",
-        "slower",
-        "fastest",
-        "slowest",
-    ),
+    ("time", "latency", "ms", "seconds", "runtime", "duration"): ("faster, quicker", "slower", "fastest", "slowest"),
     ("cost", "usd", "price"): ("cheaper", "more expensive, costlier", "cheapest", "most expensive"),
 }
 """Words for lower, higher, lowest and highest on a metric that has one of these words in its name."""

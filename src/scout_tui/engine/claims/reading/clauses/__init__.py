@@ -1,0 +1,1 @@
+"""From phrases to claims, one clause at a time."""

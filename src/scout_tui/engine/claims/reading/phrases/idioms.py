@@ -1,0 +1,276 @@
+"""Words whose meaning depends on their neighbours: "a single", "clear", "cost", "equal to"."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from scout_tui.engine.claims.claims import Number
+from scout_tui.engine.claims.reading.phrases.grammar import Grammar, Replacement, Site
+from scout_tui.engine.claims.reading.words.tokens import Token, built, has
+from scout_tui.engine.claims.reading.words.vocabulary import KINDS_OF_CONDITION, QUALIFIERS, Comparative
+
+IDIOMS = Grammar()
+
+
+@IDIOMS.rule("WITHIN ALL|SESSION|METHOD|COND")
+def _within_each(site: Site, word: Token, following: Token) -> Replacement:
+    return [replace(word, kind="PREP", word="in"), following]
+
+
+@IDIOMS.rule("METHOD OUT VERB|METRIC|WORD METHOD")
+def _outdoes(site: Site, first: Token, out: Token, verb: Token, second: Token) -> Replacement:
+    """ "Out-scores", "out-delivers"."""
+    if verb.start != out.end + 1 or verb.kind == "WORD":
+        return None
+    return [
+        first,
+        built("CMP", Comparative("better", "verb"), out, verb),
+        second,
+        verb if verb.kind == "METRIC" else None,
+    ]
+
+
+IDIOMS.keep("OUT")
+IDIOMS.keep("METRIC alone", 0)
+IDIOMS.keep("CMP|MULTIPLY|SIZED|SAME|ALL of SETTING", 0, 2)
+
+
+@IDIOMS.rule("SINGLE SUPER")
+def _single_highest(site: Site, single: Token, word: Token) -> Replacement:
+    return [word, replace(single, kind="SEED", word="run", written="run")] if not has(site.right[:2], "SEED") else word
+
+
+@IDIOMS.rule("most|least METRIC")
+def _most_accurate(site: Site, most: Token, metric: Token) -> Replacement:
+    return [built("SUPER", "highest" if most.word == "most" else "lowest", most), metric] if most.definite else None
+
+
+@IDIOMS.rule("zero DIFF")
+def _zero_difference(site: Site, zero: Token, word: Token) -> Replacement:
+    return [replace(zero, kind="NO", word="no"), word]
+
+
+@IDIOMS.rule("in|at|under|with|on same SESSION|CONDITIONS|SEED")
+def _in_the_same_setting(site: Site, link: Token, same: Token, noun: Token) -> Replacement:
+    return (
+        built("THERE", None, link, noun)
+        if not noun.written.endswith("s") and noun.word != "seed" and not has(site.left, "METHOD", "METHODS")
+        else None
+    )
+
+
+IDIOMS.keep("COMMA include SETTING", 0, 2)
+
+
+@IDIOMS.rule("COND? ONES")
+def _easy_ones(site: Site, where: Token | None, ones: Token) -> Replacement:
+    """After "near demos", "easy ones" are demos too; any other "ones" adds nothing."""
+    nouns = [noun for name, noun in pairwise(site.left) if name.kind == "COND" and noun.is_("SETTING", "EPISODE")]
+    settings = [noun for noun in nouns if noun.kind == "SETTING" and not noun.alt]
+    return [
+        where,
+        replace(settings[-1], start=ones.start, end=ones.end)
+        if where and settings and (len(settings) == len(nouns) or not has(site.left[-4:], "METRIC", "NUM", "CMP"))
+        else None,
+    ]
+
+
+@IDIOMS.rule("limit of? NUM")
+def _a_limit_of(site: Site, limit: Token, of: Token | None, number: Token) -> Replacement:
+    return [replace(limit, kind="TARGET"), of, number]
+
+
+@IDIOMS.rule("WITHIN METRIC? TARGET")
+def _inside_the_limit(site: Site, word: Token, metric: Token | None, target: Token) -> Replacement:
+    return [replace(word, kind="MEET", value=True), target, metric]
+
+
+@IDIOMS.rule("worth APPROX|LIMIT? NUM")
+def _worth_so_much(site: Site, worth: Token, about: Token | None, number: Token) -> Replacement:
+    return [replace(worth, kind="CMP", value=Comparative("better", "change")), about, number]
+
+
+@IDIOMS.rule("OTHER NUM PERCENT")
+def _the_other_share(site: Site, other: Token, number: Token, percent: Token) -> Replacement:
+    return [number, percent]
+
+
+IDIOMS.keep("WHATEVER whether", 0)
+
+
+@IDIOMS.rule("SINGLE")
+def _a_single(site: Site, word: Token) -> Replacement:
+    if has(site.left[-4:], "NEG", "WITHOUT") or has(site.left[-3:], "never"):
+        return built("ANY", None, word)
+    counts = not (word.definite or site.before.is_("SUPER", "ALL", "ANY", "PRONOUN", "NO")) and not site.after.is_(
+        "SUPER"
+    )
+    return replace(word, kind="NUM", word="", value=Number(1)) if counts else []
+
+
+@IDIOMS.rule("some NUM")
+def _some(site: Site, some: Token, number: Token) -> Replacement:
+    return [replace(some, kind="APPROX", value=0), number]
+
+
+@IDIOMS.rule("data AUX|SHOW|VERB|EXCLUDE|HEDGE")
+def _the_data_show(site: Site, data: Token, verb: Token) -> Replacement:
+    return (
+        verb
+        if not site.before.is_("SAME", "CMP", "DIFF", "of")
+        and has([verb, *site.right[:2]], "SHOW", "EXCLUDE", "DETECT", "HEDGE", "CONTAIN")
+        else None
+    )
+
+
+@IDIOMS.rule("struggle|suffer MOST")
+def _struggles_most(site: Site, verb: Token, most: Token) -> Replacement:
+    return [built("VERB", None, verb), built("SUPER", "worst", verb, most)]
+
+
+@IDIOMS.rule("ANY METHOD|WORD? problem|task|domain|environment")
+def _any_problem(site: Site, any_: Token, kind: Token | None, noun: Token) -> Replacement:
+    return built("ELSEWHERE", None, any_, noun)
+
+
+@IDIOMS.rule("start|try|attempt")
+def _at_the_start(site: Site, word: Token) -> Replacement:
+    """ "Near starts" are episodes; "started at 0.25" and "at the start" are about a round that is not in the file."""
+    noun = word.written.lower() in ("starts", "tries", "attempts") and not site.after.is_(
+        "at", "to", "with", "from", "by"
+    )
+    beside = has([*site.left[-2:], *site.right[:2]], "COND") or site.before.is_(
+        "NUM", "ALL", "ANY", "NO", "per", "SINGLE"
+    )
+    return None if noun or beside else replace(word, kind="WORD")
+
+
+@IDIOMS.rule("NUM TEST? TESTS")
+def _three_tests(site: Site, count: Token, test: Token | None, noun: Token) -> Replacement:
+    return built("TALLY", ("tests", int(count.value.value)), count, noun)
+
+
+@IDIOMS.rule("two|both? CI")
+def _two_intervals(site: Site, two: Token | None, noun: Token) -> Replacement:
+    return noun if two and has(site.right, "overlap") else None
+
+
+@IDIOMS.rule("it run")
+def _it_runs(site: Site, it: Token, verb: Token) -> Replacement:
+    return [it, replace(verb, kind="WORD")] if verb.written == "runs" and not site.after.is_("from") else None
+
+
+@IDIOMS.rule("COST")
+def _cost(site: Site, word: Token) -> Replacement:
+    if site.after.is_("METHOD", "NUM", "APPROX", "LIMIT", "METRIC", "PRONOUN", "WE") and not site.before.is_(
+        "SAME", "DIFF", "PREP"
+    ):
+        return built("CMP", Comparative("worse", "change"), word)
+    return replace(word, kind="DATA", value="cost")
+
+
+@IDIOMS.rule("TRIALS")
+def _test_episodes(site: Site, noun: Token) -> Replacement:
+    return [built("SAMPLED", None, noun), replace(noun, kind="EPISODE", word="trial")]
+
+
+@IDIOMS.rule("NUM different")
+def _ten_different_seeds(site: Site, number: Token, word: Token) -> Replacement:
+    return number if site.after.is_("SEED", "METHODS", "CONDITIONS", "EPISODE", "SETTING") else None
+
+
+@IDIOMS.rule("SAME to|at? NUM|APPROX")
+def _equal_to(site: Site, word: Token, to: Token | None, number: Token) -> Replacement:
+    plain = word.is_("equal", "equivalent") and (
+        to or word.written.lower() in ("equals", "equalled", "equaled") or site.before.is_("SETTING")
+    )
+    return [built("AUX", None, word), number] if plain else None
+
+
+@IDIOMS.rule("DIFF|UNDETECTED from NUM")
+def _from_zero(site: Site, word: Token, from_: Token, zero: Token) -> Replacement:
+    return word if zero.value.value == 0 and word.value != "effect" and not site.after.is_("to") else None
+
+
+@IDIOMS.rule("WHOLE")
+def _whole(site: Site, word: Token) -> Replacement:
+    """Only "its full budget" says something: that all of it was used."""
+    budgeted = any(
+        t.kind == "SETTING" and site.body.settings.get(t.value[0]) and site.body.settings[t.value[0]].counter
+        for t in site.right[:3]
+    )
+    return None if budgeted else []
+
+
+@IDIOMS.rule("COND WORD")
+def _kind_of_condition(site: Site, name: Token, noun: Token) -> Replacement:
+    imported = not site.body.conditions[name.value[0]].words and site.before.is_("PREP", "METRIC")
+    plain_noun = noun.written.islower() and noun.word not in QUALIFIERS and not noun.word.endswith(("ed", "ing", "ly"))
+    return (
+        name
+        if noun.word in KINDS_OF_CONDITION
+        or (imported and plain_noun and not site.after.is_("of", "NUM", "AUX", "METRIC"))
+        else None
+    )
+
+
+@IDIOMS.rule("of|among|all NUM WORD")
+def _the_three_rankers(site: Site, of: Token, count: Token, noun: Token) -> Replacement:
+    field = count.value.value == len(site.body.methods) != len(site.body.conditions) or (
+        of.word != "all" and count.definite and count.value.value == len(site.body.methods) and has(site.left, "SUPER")
+    )
+    return [of, count, replace(noun, kind="METHODS")] if field and noun.word.endswith(("ers", "ors")) else None
+
+
+@IDIOMS.rule("clear")
+def _clear(site: Site, word: Token) -> Replacement:
+    """The adjective: "no clear difference", "a clear lead", "the gap is clear"."""
+    if (
+        word.written.lower() != "clear"
+        or site.before.is_("to", "NEG", "METHOD", "SEED", "METHODS", "PRONOUN", "ALL")
+        or has(site.right[:2], "TARGET", "NUM")
+    ):
+        return None
+    if site.before.is_("NO", "ANY"):
+        return built("DETECT", None, word)
+    return [] if site.after.is_("DIFF", "CMP", "METRIC") else replace(word, kind="COLOUR")
+
+
+@IDIOMS.rule("short_of|shy_of|fall_short_of METHOD")
+def _short_of_a_method(site: Site, word: Token, method: Token) -> Replacement:
+    return [replace(word, kind="CMP", value=Comparative("worse", "place")), method]
+
+
+@IDIOMS.rule("VAGUE METRIC|NUM")
+def _a_good_figure(site: Site, word: Token, noun: Token) -> Replacement:
+    return noun if word.is_("good", "bad", "poor") and has([noun, *site.right[:3]], "NUM") else None
+
+
+@IDIOMS.rule("KNOB|SETTING|SEED|METHODS|CONDITIONS which")
+def _the_thing_which(site: Site, noun: Token, which: Token) -> Replacement:
+    return noun
+
+
+@IDIOMS.rule("ANY|SINGLE time")
+def _a_single_time(site: Site, any_: Token, time: Token) -> Replacement:
+    return [any_, built("EPISODE", None, time)]
+
+
+IDIOMS.keep("WHATEVER which", 0)
+IDIOMS.keep("than one of", 0)
+
+
+@IDIOMS.rule("whether|if")
+def _matters_whether(site: Site, word: Token) -> Replacement:
+    either_way = (
+        word.word == "whether"
+        and has(site.right, "or")
+        and (
+            (not site.left and has(site.right, "COMMA"))
+            or (site.before.is_("COMMA") and has(site.right[:3], "COND", "SETTING", "NUM"))
+        )
+    )
+    return (
+        built("PREP", None, word)
+        if either_way or (has(site.left, "matter", "difference") and has(site.left, "NEG", "NO"))
+        else None
+    )
