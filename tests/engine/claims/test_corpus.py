@@ -3,7 +3,16 @@ import pytest
 from benchmarks.claims import CORPORA, score
 
 
-@pytest.mark.parametrize("folder", CORPORA, ids=lambda folder: folder.name)
+TRAPS = [folder for folder in CORPORA if folder.name.startswith("traps")]
+
+
+@pytest.mark.parametrize("folder", TRAPS, ids=lambda folder: folder.name)
+def test_sentences_written_to_win_a_false_tick_get_none(folder):
+    counts, misses = score(folder)
+    assert counts["false ticks"] == 0, misses
+
+
+@pytest.mark.parametrize("folder", sorted(set(CORPORA) - set(TRAPS)), ids=lambda folder: folder.name)
 def test_labelled_sentences(folder):
     counts, misses = score(folder)
 

@@ -113,7 +113,8 @@ def neighbours(measure: Measure, body: Body) -> Iterator[Measure]:
 
 
 def _rule_p(claim: Quantity, measure: Measure, body: Body) -> Ruling:
-    if measure.b is None:
+    seeds = claim.subject.scope.seeds
+    if measure.b is None or (seeds and seeds.kind != "every"):
         return Ruling(Verdict.UNCHECKED, claim, Ground.NOT_DEFINED, measure)
     found, error = body.estimate(measure), 0.0
     if claim.statistic == "permutation":

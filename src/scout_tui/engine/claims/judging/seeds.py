@@ -83,47 +83,35 @@ def rule_on_seeds(claim: Measured, measure: Measure, body: Body, limits: Allowed
 
 def rule_count(claim: Count, measure: Measure, body: Body) -> Ruling:
     cell = body.counted(measure.a)
-    sample = body.sample(cell or measure.a)
-    trials, (events, episodes) = sample.trials, sample.pooled or (0, None)
-    ruling = Ruling(Verdict.CONTRADICTED, claim, measure=Measure(cell or measure.a))
+    sample, seeds = body.sample(cell or measure.a), claim.subject.scope.seeds
+    trials, (events, episodes) = sample.trials, sample.pooled or (0, 0)
+    wrong = Ruling(Verdict.CONTRADICTED, claim, measure=Measure(cell or measure.a))
+    undefined = replace(wrong, verdict=Verdict.UNCHECKED, ground=Ground.NOT_DEFINED)
     if claim.test is None:
-        everywhere = episodes and episodes * len(body.files[measure.a.file].design.condition_names)
-        return (
-            replace(ruling, verdict=either(claim.total in (trials, episodes, everywhere)))
-            if cell
-            else replace(ruling, verdict=Verdict.UNCHECKED, ground=Ground.NOT_DEFINED)
-        )
-    limits, seeds = allowed(claim.test), claim.subject.scope.seeds
+        conditions = len(body.files[measure.a.file].design.condition_names)
+        totals = (trials, (trials or 0) * conditions) if seeds else (trials, episodes, episodes * conditions)
+        return replace(wrong, verdict=either(claim.total in totals)) if cell else undefined
+
+    limits = allowed(claim.test)
+    all_or_none = isinstance(claim.test, Number) and claim.test.value in (0, claim.total)
     if cell and trials and seeds:
-        if claim.total == episodes and seeds.kind == "every" and claim.total != trials:
-            return replace(ruling, verdict=either(bool(limits.holds(events))))
-        return rule_on_seeds(claim, Measure(cell), body, limits, trials) if claim.total in (None, trials) else ruling
+        if claim.total in (None, trials):
+            return rule_on_seeds(claim, Measure(cell), body, limits, trials)
+        pooled = claim.total == episodes and seeds.kind == "every" and all_or_none  # then it holds of each as well
+        return replace(wrong, verdict=either(pooled and bool(limits.holds(events))))
     if cell and trials and claim.total in (None, trials, episodes):
         mean = claim.total == trials or (claim.total is None and claim.per_seed)
-        value = sample.estimate.mean * trials if mean else events
-        if isinstance(claim.test, Number) and claim.test.value in (0, claim.total):
-            limits = Allowed(claim.test.value, claim.test.value)  # "none" and "all" are never rounded to
-        ruling = replace(ruling, verdict=either(bool(limits.holds(value))))
+        if isinstance(claim.test, Number) and all_or_none:
+            limits = Allowed(claim.test.value, claim.test.value)  # these are never rounded to
+        if limits.holds(sample.estimate.mean * trials if mean else events):
+            return replace(wrong, verdict=Verdict.SUPPORTED)
         best = sample.values[sample.place(body.metric(cell), best=True)] * trials
-        return (
-            replace(ruling, slip=Slip.BEST_SEED) if mean and ruling.verdict.flagged and limits.holds(best) else ruling
-        )
-    if (
-        claim.total
-        and (claim.total <= 10 or claim.total in (20, 100))
-        and body.percent(measure.a) == 0.01
-        and isinstance(claim.test, Number)
-    ):
-        return replace(
-            ruling,
-            verdict=either(bool(limits.holds(body.sample(measure.a).estimate.mean * claim.total))),
-            measure=measure,
-        )
-    return (
-        ruling
-        if (cell and claim.subject.scope.condition) or (cell and not body.conditions)
-        else replace(ruling, verdict=Verdict.UNCHECKED, ground=Ground.NOT_DEFINED)
-    )
+        return replace(wrong, slip=Slip.BEST_SEED) if mean and limits.holds(best) else wrong
+    round_total = claim.total and (claim.total <= 10 or claim.total in (20, 100))  # "nine times out of ten"
+    if claim.total and round_total and body.percent(measure.a) == 0.01 and isinstance(claim.test, Number):
+        share = body.sample(measure.a).estimate.mean * claim.total
+        return replace(wrong, verdict=either(bool(limits.holds(share))), measure=measure)
+    return wrong if cell and (claim.subject.scope.condition or not body.conditions) else undefined
 
 
 def rule_seed_count(claim: SeedCount, measure: Measure, body: Body) -> Ruling:

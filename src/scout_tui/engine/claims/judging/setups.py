@@ -48,7 +48,7 @@ def rule_tally(claim: Tally, body: Body) -> Ruling:
         "methods": [len(body.methods)],
         "conditions": [len(body.conditions)],
         "sessions": [len(body.files)],
-        "runs": [sum(runs.values()), *(sum(n for run, n in runs.items() if run[0] == file) for file in scope.files)],
+        "runs": [sum(runs.values())],
         "tests": [count_tests(body, body.every_file)],
         "changed settings": [len(body.varied)],
     }[claim.what]

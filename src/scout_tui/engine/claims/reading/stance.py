@@ -175,11 +175,15 @@ def is_about_results(tokens: Sequence[Token], topic: Topic) -> bool:
         return False
     if has(tokens, "UNIT") and (numbers or has(tokens, "under_a_second")):
         return True
-    if has_a_subject:
-        return in_digits or has(tokens, *JUDGING) or (has(tokens, "METRIC") and has(tokens, "NEG", "NO", "ALL"))
-    a_null = has(tokens, "DIFF") and has(tokens, "NO", "NEG") and has(tokens, "METRIC", "SETTING")
-    past = has(tokens, "was", "were", "did", "had") or any(
+    past = has(tokens, "was", "were", "did", "had", "came") or any(
         t.is_("VERB", "CMP") and t.written.endswith("ed") for t in tokens
     )
-    an_outcome = past and has(tokens, "METRIC", "PICK", "COND") and (in_digits or has(tokens, "CMP", "VAGUE"))
+    if has_a_subject:
+        of_a_metric = has(tokens, "METRIC") and has(tokens, "NEG", "NO", "ALL", "ONLY", "LIMIT")
+        placed = has(tokens, "METHOD") and has(tokens, "ORDINAL")
+        reported = placed or (past and has(tokens, "EXCLUDE", "different"))
+        return in_digits or has(tokens, *JUDGING) or of_a_metric or reported
+    a_null = has(tokens, "DIFF") and has(tokens, "NO", "NEG") and has(tokens, "METRIC", "SETTING")
+    a_null |= past and has(tokens, "DETECT") and has(tokens, "TALLY", "DIFF")
+    an_outcome = past and has(tokens, "METRIC", "PICK", "COND") and (in_digits or has(tokens, "CMP", "VAGUE", "DATA"))
     return a_null or an_outcome or (measured and not has(tokens, "TEST"))

@@ -168,7 +168,7 @@ def _measured(ruling: Ruling, claim: c.Measured, measure: Measure, say: Statemen
         return say.sentence(
             f"the {'highest' if claim.highest else 'lowest'} is here: {say.level(first) if claim.among == 'conditions' else say.spread(first)}"
         )
-    if seeds and not isinstance(claim, c.Interval) and (ruling.seeds or seeds.count is not None):
+    if seeds and not isinstance(claim, c.Interval) and (ruling.seeds or (seeds.count and not ruling.found)):
         digits = 0 if isinstance(claim, c.Count) else decimals + 1
         values = listed(
             [f"seed {seed} ({fixed(value, digits)})" for seed, value in zip(ruling.seeds, ruling.found, strict=True)], 4

@@ -61,7 +61,10 @@ def read_amount(frame: Frame, comparison: Comparison, token: Token) -> None:
         test = test.opposite()
     number = number_in(token)
     assert number is not None
-    relative = frame.take_all("RELATIVE") or has(frame.original, "fewer") or frame.after(token).is_("relative_to")
+    after = frame.after(token)
+    of_events = after.is_("more") and frame.beside(token, 2).written.endswith("s")  # "52% more successes"
+    relative = frame.take_all("RELATIVE") or has(frame.original, "fewer") or of_events
+    relative = relative or after.is_("relative_to", "more_likely", "less_likely")
     if number.unit == "times" or frame.take("RATIO"):
         _read_ratio(frame, comparison, token, test, number)
         return

@@ -61,6 +61,9 @@ def _refuse_what_is_not_measured(frame: Frame) -> None:
         raise Unreadable("One difference against another is not measured; give each with its interval.", *words)
     if gap and forms[:1] == ["change"] and gap.start < words[0].start:
         raise Unreadable("A change in a difference is not measured; give the difference itself.", gap, words[0])
+    for word in (token for token in frame.tokens if token.is_("more", "fewer", "different")):
+        if (noun := frame.after(word)).is_("SEED", "SETTING", "ROUND"):
+            raise Unreadable("State what each method had instead.", word, noun)
     if other := frame.peek("KNOB") or (None if frame.has("SPAN") else frame.peek("spread", "range", "vary")):
         raise Unreadable("", other)
 

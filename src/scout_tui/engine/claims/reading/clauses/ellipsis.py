@@ -7,6 +7,7 @@ from scout_tui.engine.claims.reading.clauses.references import NAME_KINDS
 from scout_tui.engine.claims.reading.clauses.segments import FIGURES, PREDICATES, Segment
 from scout_tui.engine.claims.reading.words.tokens import Token, has
 
+TAIL = ("PREP", "PICK", "COND", "METRIC", "SEEDS", "EPISODE", "STILL")
 DOING = ("did", "does", "do_so", "does_so", "did_so")
 
 
@@ -18,14 +19,17 @@ def unelided(segment: Segment, earlier: Sequence[Token]) -> Segment:
     inverted = has(tokens[:1], "AUX") or (has(tokens[:1], "as") and has(tokens[1:2], "AUX"))  # "so did the clone"
     bare_verb = inverted or has(tokens[-1:], "AUX", "NEG") or has(tokens[:2], "NEG", "neither") or has(tokens, *DOING)
     echoes = bare_verb and not has(tokens, *PREDICATES, "SIZE", "TALLY", "WORD", "being")
+    echoes |= has(segment.joint, "AND", "BUT") and all(token.is_(*TAIL) for token in tokens)  # "and on maze too"
     new_amount = has(tokens, "by") or any(token.form == "from" for token in tokens)
     continues = new_amount and has(earlier, "CMP") and not has(tokens, "AUX")
     if not (echoes or continues):
         return segment
     replacements = {token.kind: token for token in reversed(tokens) if token.is_(*NAME_KINDS) and token.role != "base"}
     kept = []
+    methods = [token for token in earlier if token.kind == "METHOD"]
+    subject = methods[0] if continues and len(methods) == 2 else None  # "A beat B by 5 and C by 3" keeps A
     for token in earlier:
-        if token.kind in replacements:
+        if token.kind in replacements and token != subject:
             kept.append(replacements.pop(token.kind))
         elif not token.is_("NEG", "NO", "ONLY") and not (continues and token.is_(*FIGURES, "by")):
             kept.append(replace(token, asides=()))

@@ -62,7 +62,8 @@ def read_figure(frame: Frame) -> None:
         frame.asides[item.start] = replace(inside, measured=options, figured=options)
     if token.kind == "BOUND" or statistic in OF_THE_INTERVAL:
         frame.take_all("CI")
-    if not frame.has("CI"):
+    summed_over_runs = frame.metric(names).role == "cost" and frame.has("SIZE", "RUNS", "SEED")
+    if not frame.has("CI") and not summed_over_runs:
         frame.take_all("POOLED")
     check_unit(frame, names)
     if len(groups) == 1:

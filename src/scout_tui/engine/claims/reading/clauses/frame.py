@@ -112,7 +112,9 @@ class Frame:
         return taken
 
     def beside(self, token: Token, step: int) -> Token:
-        """The token that stood `step` places after this one."""
+        """The token that stood `step` places after this one; nothing, for an item of a list."""
+        if token not in self.original:
+            return at((), 0)
         return at(self.original, self.original.index(token) + step)
 
     def before(self, token: Token) -> Token:

@@ -62,6 +62,23 @@ def read_rank(frame: Frame) -> None:
             )
         )
         _rank(frame, word, names, of_conditions or placed)
+        if not (of_conditions or placed or word.definite or noun.is_("METHODS", "of")):
+            _also_among_its_own(frame, word, names)
+
+
+def _also_among_its_own(frame: Frame, word: Token, names: Names) -> None:
+    """ "Its score was highest with bonus 3" may rank the sessions, or the conditions, instead of the methods."""
+    own, other = frame.own, list[Claim]()
+    for scope in frame.scopes(names):
+        highest = _highest(frame, word.value, scope.metric)
+        if len(own.picks) == 1 and (rest := frame.body.every_file - scope.files):
+            subject = Subject(scope, replace(scope, files=rest), 1 if highest else -1)
+            other.append(c.Quantity(subject, POSITIVE, span=word.span))
+        elif len(own.conditions) == 1 and own.metrics and frame.before(word).is_("AUX"):
+            other.append(c.Rank(Subject(scope), "conditions", highest, span=word.span))
+    place = next((token for token in frame.original if token.is_("PICK", "COND")), None)
+    if other and place and (place.start > word.start or not frame.before(place).is_("PREP")):
+        frame.claims = [c.Readings((tuple(frame.claims), tuple(other)), "all", span=word.span)]
 
 
 def _rank(frame: Frame, word: Token, names: Names, of_conditions: bool) -> None:

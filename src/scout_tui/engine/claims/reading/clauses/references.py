@@ -7,7 +7,7 @@ from itertools import product
 from scout_tui.engine.claims.claims import Number, Seeds
 from scout_tui.engine.claims.reading.clauses.frame import Frame, Names, Unreadable
 from scout_tui.engine.claims.reading.picks import Pick
-from scout_tui.engine.claims.reading.words.tokens import Token
+from scout_tui.engine.claims.reading.words.tokens import Token, has
 
 NAME_KINDS = ("METHOD", "METRIC", "COND", "PICK", "SEEDS")
 
@@ -74,6 +74,8 @@ def resolve_pointers(frame: Frame) -> None:
     for token in frame.tokens:
         if token.kind == "LATTER" and len(topic.mentioned) == 2:
             token = replace(token, kind="METHOD", value=(topic.mentioned[token.value],))
+        elif token.is_("it") and (beaten := _object_of_comparison(frame, token)):
+            token = replace(token, kind="METHOD", word="", value=(beaten,))
         elif token.kind == "OTHERS":
             kind, named = token.value, body.methods if token.value == "METHOD" else body.conditions
             here = [name for other in frame.tokens if other.kind == kind for name in other.value]
@@ -91,6 +93,19 @@ def resolve_pointers(frame: Frame) -> None:
         resolved.append(token)
     frame.tokens = _bare_quantifier(frame, resolved)
     frame.original = tuple(frame.tokens)
+
+
+def _object_of_comparison(frame: Frame, it: Token) -> str | None:
+    """The method that "it" is in "...but lost to it": the one in the last comparison that is not the subject now."""
+    word, topic = frame.before(it), frame.topic
+    if not (word.is_("PIVOT") or (word.kind == "CMP" and word.value.form != "change")) or has(frame.sentence, "TARGET"):
+        return None
+    subject = [name for token in frame.original if token.kind == "METHOD" for name in token.value]
+    recent = {*topic.names.methods, *(topic.versus.methods if topic.versus else ())}
+    others = recent - set(subject or topic.names.methods)
+    if len(others) != 1 and frame.after(it).is_("PREP") and has([frame.beside(it, 2)], *NAME_KINDS):
+        raise Unreadable("What “it” stands for is not clear.", it)
+    return others.pop() if len(others) == 1 else None
 
 
 def _the_rest(frame: Frame, token: Token, earlier: Seeds | None) -> Seeds:

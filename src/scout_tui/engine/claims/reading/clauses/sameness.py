@@ -101,6 +101,9 @@ def _read_same(frame: Frame, word: Token) -> bool:
     files = picks.files_of(picked or frame.topic.names.picks) or body.every_file
     files = frozenset(file for name in methods for file in body.files_with(name, files)) or files
 
+    of_data = noun.is_("DATA", *AMOUNTS_OF_DATA) and word.word != "match"
+    if of_data and len(picked) > 1 and not methods:
+        raise Unreadable("Data and cost are compared between methods; give each session's counter instead.", word, noun)
     budgeted = not across_files and any(body.settings[name].counter for name in settings if name in body.settings)
     data_matched = noun.value == "data" and word.word == "match"
     if (noun.is_(*AMOUNTS_OF_DATA) or data_matched or budgeted) and "episodes" in body.metrics:

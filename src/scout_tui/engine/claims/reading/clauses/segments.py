@@ -64,7 +64,7 @@ def _fold(tokens: Sequence[Token]) -> list[Token]:
 
     def close() -> None:
         inside, outside = stack.pop(), stack[-1]
-        only_names = all(token.is_(*NAMES, "PREP", "COMMA", "AND", "PER") for token in inside)
+        only_names = all(token.is_(*NAMES, "PREP", "COMMA", "AND", "PER", "MINUS") for token in inside)
         repeats = any(token.kind == "SEEDS" for token in inside) and has(outside, "SEEDS", "SIZE")
         if (only_names and not repeats) or not outside:
             known = {(token.kind, token.value) for token in outside[-1:]}

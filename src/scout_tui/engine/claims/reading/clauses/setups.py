@@ -52,10 +52,22 @@ def read_tallies(frame: Frame) -> None:
             claims = [c.Tally(token.value[0], token.value[1], scope)]
         else:
             claims = sizes = tuple(c.SeedCount(subject, token.value) for subject in subjects)
-            if token.kind == "RUNS":  # for each method, or for all together
-                together = scope if len(subjects) == 1 else replace(scope, method=None)
-                claims = [c.Readings((sizes, (c.Tally("runs", int(token.value.value), together),)), "any")]
+            if token.kind == "RUNS":
+                claims = _runs(frame, int(token.value.value), subjects, sizes)
         frame.claims += [replace(claim, span=token.span) for claim in claims]
+
+
+def _runs(frame: Frame, count: int, subjects: Sequence[Subject], sizes: tuple[Claim, ...]) -> Sequence[Claim]:
+    """A number of runs is each method's, each session's or the total, unless the words say which."""
+    scope = subjects[0].scope
+    together = scope if len(subjects) == 1 else replace(scope, method=None)
+    in_all = frame.original[-1].is_("all") or (frame.has("across") and len(frame.own.picks) > 1)
+    if frame.take("POOLED") or in_all:
+        return [c.Tally("runs", count, replace(together, files=frozenset().union(*(s.scope.files for s in subjects))))]
+    if frame.own.methods and not has(frame.original, "TALLY"):
+        return sizes
+    by_file = [(c.Tally("runs", count, replace(together, files=frozenset({file}))),) for file in together.files]
+    return [c.Readings((sizes, (c.Tally("runs", count, together),), *by_file), "any")]
 
 
 def read_setup(frame: Frame) -> None:
@@ -68,7 +80,11 @@ def read_setup(frame: Frame) -> None:
     on_every_seed = seeds is not None and seeds.kind == "every"
     state(frame, own.picks, every=on_every_seed or has(frame.original[:1], "ALL") or frame.has("throughout"))
     if seeds and seeds.kind == "count":
-        raise Unreadable("What those seeds did is not clear.")
+        ran = frame.has("use", "train", "evaluate") or any(token.written in ("run", "ran") for token in frame.tokens)
+        if seeds.total or not ran:
+            raise Unreadable("What those seeds did is not clear.")
+        frame.tokens.append(Token("SIZE", "", *frame.span, seeds.count))
+        frame.own = own.but(seeds=None)
     if seeds and seeds.kind == "named" and (len(seeds.names) > 1 or frame.has("WE")):
         stated = (("seeds", tuple(map(int, seeds.names))),)
         frame.claims.append(c.Setup(stated, picks.files_of(own.picks) or body.every_file, span=frame.span))

@@ -118,6 +118,11 @@ def _trained_on_starts(
     return [verb, link, count, where, built("SETTING", (setting,), noun) if setting else _unknown(noun)]
 
 
+@QUALIFYING.rule("FAIL PER|per")
+def _failures_per(site: Site, fail: Token, per: Token) -> Replacement:
+    return [fail, built("WORD", None, per)] if fail.word == "fail" else None
+
+
 @QUALIFYING.rule("per|/ ROUND|EPISODE|CONDITIONS|METHODS")
 def _per(site: Site, per: Token, noun: Token) -> Replacement:
     """Passes are per round, starts per region and returns per episode; counters are totals."""
@@ -150,6 +155,23 @@ def _share_of_events(
 @QUALIFYING.rule("PREP over|under NUM SETTING")
 def _a_range_of_settings(site: Site, link: Token, word: Token, number: Token, setting: Token) -> Replacement:
     return [link, _unknown(word), number, setting]
+
+
+@QUALIFYING.rule("NUM more|fewer|less SETTING")
+def _so_many_more(site: Site, number: Token, more: Token, setting: Token) -> Replacement:
+    """ "40 more demonstrations" is not 40 of them."""
+    return [number, _unknown(more), setting] if number.value.whole and not setting.alt else None
+
+
+@QUALIFYING.rule("EXACTLY NUM? PERCENT?")
+def _exactly(site: Site, word: Token, number: Token | None, percent: Token | None) -> Replacement:
+    """ "Exactly 0.9" is not 0.911 rounded."""
+    if number is None or (number.value.whole and number.value.value > 1 and not percent):
+        return [number, percent]
+    if number.value.whole and not percent:
+        return replace(number, role="none" if number.value.value == 0 and site.before.is_("AUX") else "")
+    finest = min(number.value.step, 0.1 if percent else 0.001)
+    return [replace(number, value=replace(number.value, step=finest)), percent]
 
 
 @QUALIFYING.rule("METHOD METHODS? can NEG MEET|reach|beat|get|achieve")

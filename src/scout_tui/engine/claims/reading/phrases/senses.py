@@ -39,7 +39,7 @@ def _ordinary_word(site: Site, name: Token) -> Replacement:
     if (
         name.kind == "METRIC" and name.alt.kind == "VERB" and site.body.metrics[name.value[0]].role == "result"
     ):  # "delivers a wait of 5" with a delivery_rate
-        return everyday(name) if any(t.kind == "METRIC" for t in site.right[:3]) else None
+        return everyday(name) if has(site.right[:3], "METRIC") and not after.is_("AND", "COMMA") else None
     if name.kind == "METRIC" and name.alt.kind == "TIMES":
         return everyday(name) if before.is_("NUM") else None
     if name.kind == "METRIC" and name.alt.kind == "CMP":  # "falls" with a metric called fall_rate
@@ -57,7 +57,9 @@ def _near_a_number(site: Site, name: Token, number: Token) -> Replacement:
 
 @SENSES.rule("COND")
 def _every_region(site: Site, name: Token) -> Replacement:
-    if name.written.lower() == "all regions" and not (site.before.is_("AND", "COMMA") and has(site.left[-3:], "COND")):
+    listed = site.before.is_("AND", "COMMA") and has(site.left[-3:], "COND")
+    a_source = site.before.is_("from") and has(site.left[-4:], "SETTING")  # "demos from all regions"
+    if name.written.lower() == "all regions" and not (listed or a_source):
         return built("COND", tuple(site.body.conditions), name)
     return None
 

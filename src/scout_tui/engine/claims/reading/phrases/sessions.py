@@ -109,6 +109,8 @@ def _each_session(site: Site, each: Token, of: Token | None, count: Token | None
         return built("TALLY", ("changed settings", int(each.value.value)), each, noun)
     number = count or (each if each.kind == "NUM" else None)
     said = number.value.value if number else 2 if each.is_("both", "either", "neither") else len(body.files)
+    if each.kind == "NUM" and each.value.value != said:
+        return built("WORD", None, each, noun)  # "two of the three sessions" does not say which
     if noun.kind == "KNOB" or said != len(body.files):
         return None
     return [
@@ -173,6 +175,19 @@ def _without_it(site: Site, without: Token, it: Token | None) -> Replacement:
     return [built("PREP", None, without), built("PICK", (picks.with_value(site.body, min(names), 0),), without, it)]
 
 
+@SESSIONS.rule("with it")
+def _with_it(site: Site, with_: Token, it: Token) -> Replacement:
+    """After "without the bonus", "with it" is the other session."""
+    body = site.body
+    if site.before.is_("SAME", "CMP", "compare") or not body.varied:
+        return None
+    name, *more = body.varied
+    zero = picks.with_value(body, name, 0).files
+    if more or not zero:
+        return [with_, built("WORD", None, it)]
+    return [with_, built("PICK", (Pick(body.every_file - zero, named=frozenset({name})),), it)]
+
+
 @SESSIONS.rule("SETTING")
 def _bare_setting(site: Site, setting: Token) -> Replacement:
     name = setting.value[0]
@@ -191,6 +206,13 @@ def _bare_setting(site: Site, setting: Token) -> Replacement:
     ):
         return built("PICK", (Pick(present, named=frozenset({name})),), setting)
     return None
+
+
+@SESSIONS.rule("PICK AND CMP")
+def _or_more(site: Site, pick: Token, or_: Token, more: Token) -> Replacement:
+    """ "A bonus of 3 or more" covers values that were never run."""
+    open_ended = more.value.form in ("adjective", "place") and site.after.is_("NOTHING", "COMMA", "CLOSE", "STOP")
+    return [pick, built("WORD", None, or_, more)] if open_ended else None
 
 
 SESSIONS.keep("ONLY PICK", 1)

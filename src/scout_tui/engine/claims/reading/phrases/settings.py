@@ -181,8 +181,13 @@ def _counted_setting(site: Site, number: Token, setting: Token) -> Replacement:
     if site.before.is_("SETTING") or (site.before.is_("=", "of") and at(site.left, len(site.left) - 2).is_("SETTING")):
         return None
     made = picked(site, setting, number)
+    if setting.alt and setting.alt.kind == "EPISODE" and site.after.is_("across") and made.value[0].files:
+        return [number, replace(setting, kind="WORD")]  # a total, where the setting is per region
     if setting.alt and setting.alt.kind == "EPISODE" and not made.value[0].files:
-        return [number, *everyday(setting)]
+        outcome = has(
+            [*site.left, *site.right], "METRIC", "FAIL", "CI", "POOLED", "SAMPLED", "NO", "NEG", "SEEDS", "SIZE"
+        )
+        return [number, *everyday(setting)] if outcome or site.before.is_("of", "ALL") else made
     return None if site.after.is_("NUM", "=") and not made.value[0].files else made
 
 

@@ -47,7 +47,7 @@ respond, react, serve, treat, participate, compete, contend, relate, pertain, na
 build up, run up, put in, put on, take on"""
 
 OTHERS = """this, that, these, those, our, my, us, me, own, what, here, now, then, also, too, 
-already, merely, mere, simply, exactly, precisely, actually, really, indeed, in fact, clearly, plainly,
+already, merely, mere, simply, actually, really, indeed, in fact, clearly, plainly,
 obviously, evidently, markedly, substantially, considerably, dramatically, drastically, sharply, steeply,
 strongly, greatly, hugely, massively, vastly, far, much, way, a lot, well, somewhat, a bit, a little,
 modestly, moderately, comfortably, easily, handily, decisively, convincingly, solidly, firmly,
@@ -120,7 +120,7 @@ sanity check, in line with this, to be fair, to be clear, to be precise, to be h
 in brief, in a nutshell, in essence, in effect, in truth, in reality, in absolute terms, in plain terms, in numbers,
 in hindsight, in retrospect, incidentally, by the way, as an aside, side note, of note, for what it is worth, fwiw, imo,
 tbh, lol, oops, ouch, alas, hey, hi, oh, huh, hmm, yep, yeah, nice, cool, neat, sorry, please, folks, everyone,
-separately, individually, independently, jointly, together, collectively, simultaneously, directly, explicitly, expressly,
+separately, individually, independently, simultaneously, directly, explicitly, expressly,
 purely, deliberately, intentionally, carefully, properly, duly, normally distributed, successively, in parallel,
 side by side, like for like, apples to apples, seed by seed, seed for seed, on its own, by itself, themselves, ourselves,
 easy to see, enormous, vast, immense, tremendous, gigantic, giant, major, minor, mild, moderate, marginal, slim,

@@ -124,6 +124,8 @@ VOCABULARY: list[tuple[str, Any, str]] = [
     ("CI", "wilson", """wilson, wilson interval, wilson ci, wilson score interval, wilson confidence interval,
         wilson bound"""),
     ("CI", "range", "range, vary, spread, depending on the seed, depending on seed, from seed to seed, min-max, min–max, min to max"),
+    ("EXACTLY", None, "exactly, precisely"),
+    ("WORD", None, "held-out seed, held-out run, hidden seed"),
     ("POOLED", None, "pool, in total, total, altogether, all told"),
     ("PVALUE", None, "p, p-value, pvalue, p-val"),
     ("TEST", "permutation", "permutation, permutation test, randomisation test, randomization test"),
