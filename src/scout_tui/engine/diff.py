@@ -68,7 +68,8 @@ class Diff:
     def changes(self) -> list[str]:
         """What was set differently."""
         lines = [
-            f"{name.replace('_', '-')}: {setting_text(self.a.design, name, a)} -> {setting_text(self.b.design, name, b)}"
+            f"{name.replace('_', '-')}: {setting_text(self.a.design, name, a)} "
+            f"-> {setting_text(self.b.design, name, b)}"
             for name, (a, b) in self.settings.items()
         ]
         if self.a.criterion != self.b.criterion:

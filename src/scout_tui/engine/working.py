@@ -26,7 +26,8 @@ def interval_working(sample: Sample) -> list[Table]:
         "high = mean + margin": found.interval[1],
     }
     note = (
-        f"t is {stats.t_quantile(2):.2f} for 3 seeds, {stats.t_quantile(9):.2f} for 10 and {stats.t_quantile(99):.2f} for 100: "
+        f"t is {stats.t_quantile(2):.2f} for 3 seeds, {stats.t_quantile(9):.2f} for 10 and {stats.t_quantile(99):.2f} "
+        "for 100: "
         "with few seeds the sd is itself a rough guess, and the interval pays for that."
     )
     return [

@@ -96,7 +96,7 @@ def _lab_file(session: LabSession) -> schema.LabFile:
         round_selection="development" if session.evidence.picked_early else "planned",
         settings=stored_settings(session.lab, session.settings),
         criterion=schema.CriterionSection(**asdict(session.criterion)),
-        origin=session.origin and schema.OriginSection(**asdict(session.origin)),
+        origin=schema.OriginSection(**asdict(session.origin)) if session.origin else None,
         aliases=dict(session.aliases) or None,
         runs=to_records(session),
         end=schema.End(complete=True),
@@ -110,7 +110,7 @@ def _lab_session(file: schema.LabFile) -> LabSession:
     CRITERION.parse(str(file.criterion.bar))
     runs = from_records(file.runs, [method.name for method in lab.methods], lab.simulate(settings), file.round)
     criterion = Criterion(file.criterion.bar, file.criterion.declared_before_run)
-    origin = file.origin and Origin(file.origin.file, file.origin.fingerprint, file.origin.attempt)
+    origin = Origin(file.origin.file, file.origin.fingerprint, file.origin.attempt) if file.origin else None
     session = LabSession(lab, settings, file.round, criterion, runs, origin, file.aliases or {})
     if session.evidence.picked_early != (file.round_selection == "development"):
         raise InputError(f"round_selection cannot be {file.round_selection!r} for round {file.round}")
@@ -129,7 +129,7 @@ def _imported_file(session: ImportedSession) -> schema.ImportedFile:
         step_name=session.step_name,
         step=session.step,
         notes=session.notes,
-        criterion=session.criterion and schema.CriterionSection(**asdict(session.criterion)),
+        criterion=schema.CriterionSection(**asdict(session.criterion)) if session.criterion else None,
         aliases=dict(session.aliases) or None,
         runs=[
             schema.RunSection(
@@ -159,7 +159,7 @@ def _imported(file: schema.ImportedFile) -> ImportedSession:
         condition_name=file.condition_name,
         step_name=file.step_name,
         step=file.step,
-        criterion=file.criterion and Criterion(file.criterion.bar, file.criterion.declared_before_run),
+        criterion=Criterion(file.criterion.bar, file.criterion.declared_before_run) if file.criterion else None,
         notes=file.notes,
         aliases=file.aliases or {},
     )

@@ -45,7 +45,7 @@ def load(path: Path, progress: Progress = unwatched) -> Saved:
 
 def replayed(path: Path, session: Session, progress: Progress = unwatched) -> Saved:
     first = next(mismatches(session, progress), None) if isinstance(session, LabSession) else None
-    return Saved.at(path, session, first and f"{path.name} does not replay ({first})")
+    return Saved.at(path, session, f"{path.name} does not replay ({first})" if first else None)
 
 
 def check_free(path: Path, force: bool) -> None:

@@ -65,7 +65,10 @@ def test_a_subject_carries_within_a_paragraph_only():
 
 
 def test_tables_are_checked_by_row_and_column():
-    table = "| Method | Success (%) | 95% CI | Return |\n|---|---|---|---|\n| clone | 67.7 | 67.1 to 68.4 | 6.84 |\n| RL | 91.1 | 90.2 to 91.9 | 6.84 |"
+    table = (
+        "| Method | Success (%) | 95% CI | Return |\n|---|---|---|---|\n"
+        "| clone | 67.7 | 67.1 to 68.4 | 6.84 |\n| RL | 91.1 | 90.2 to 91.9 | 6.84 |"
+    )
     right, wrong = findings(table)
     assert (right.verdict, wrong.verdict, wrong.line) == (Verdict.SUPPORTED, Verdict.CONTRADICTED, 4)
     assert [table[start:end] for start, end in wrong.marks] == ["6.84"]

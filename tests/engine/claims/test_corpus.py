@@ -2,7 +2,6 @@ import pytest
 
 from benchmarks.claims import CORPORA, score
 
-
 TRAPS = [folder for folder in CORPORA if folder.name.startswith("traps")]
 
 

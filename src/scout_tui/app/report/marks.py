@@ -41,7 +41,7 @@ class LineMarks:
         """The marks for the line as it now reads. An edited sentence has none until it is checked again."""
         if text == self.text:
             return self.marks
-        kept = len(commonprefix([text, self.text]))
+        kept = len(commonprefix([text, self.text]))  # noqa: RUF071 (characters are what is meant)
         return [mark for mark in self.marks if mark.end < kept]
 
 

@@ -10,8 +10,14 @@ from scout_tui.app.drawing.text import Lines
 from scout_tui.app.report.marks import SIGNS, STYLES
 from scout_tui.engine.claims.findings import Checked, Finding, Verdict
 
-NO_EVIDENCE = "There is no evidence to check against yet. Freeze a round in the Lab (F1, then f), choose a session (F4), or bring back last time's (esc, then b)."
-HOW_TO_BEGIN = "Write a sentence about your results, and it is checked as you type. ctrl+f inserts a measured figure, and ctrl+g drafts the whole report."
+NO_EVIDENCE = (
+    "There is no evidence to check against yet. Freeze a round in the Lab (F1, then f), choose a session (F4), "
+    "or bring back last time's (esc, then b)."
+)
+HOW_TO_BEGIN = (
+    "Write a sentence about your results, and it is checked as you type. ctrl+f inserts a measured figure, "
+    "and ctrl+g drafts the whole report."
+)
 
 
 def verdict_title(finding: Finding) -> Text:

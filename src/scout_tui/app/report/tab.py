@@ -309,7 +309,8 @@ class ReportTab(Tab):
         return [
             (
                 "The report",
-                f"Markdown, saved as you type to {self._keeper.file.path}. Esc leaves the editor, so that single letters are keys again.",
+                f"Markdown, saved as you type to {self._keeper.file.path}. Esc leaves the editor, "
+                "so that single letters are keys again.",
             ),
             *VERDICTS,
         ]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from scout_tui.engine.errors import InputError
@@ -39,8 +40,12 @@ def fill(entries: list[Entry], known: dict[Path, Entry], read_one: Callable[[], 
     unread = [entry for entry in entries if not entry.details]
     for index, entry in enumerate(unread):
         progress(index / len(unread))
-        known[entry.path] = _read(entry, lambda fraction, done=index / len(unread): progress(done))  # type: ignore[misc]
+        known[entry.path] = _read(entry, partial(_one_of_many, progress, index, len(unread)))
         read_one()
+
+
+def _one_of_many(progress: Progress, index: int, count: int, fraction: float) -> None:
+    progress((index + fraction) / count)
 
 
 def _read(entry: Entry, progress: Progress) -> Entry:

@@ -71,7 +71,7 @@ class SessionsTab(Tab):
         return self._entries[self._list.cursor] if self._list.cursor < len(self._entries) else None
 
     def catch_up(self, select: Path | None = None) -> None:
-        select = select or (self._entry and self._entry.path)
+        select = select or (self._entry.path if self._entry else None)
         self._entries = entries = listing.scan(self._workspace.folder, self._known)
         self._list.cursor = next((index for index, entry in enumerate(entries) if entry.path == select), 0)
         self._draw()
@@ -106,7 +106,8 @@ class SessionsTab(Tab):
             [
                 Text(
                     f"{'A' if entry.path == self._first_of_diff else ' '}{'*' if entry.path in used else ' '} "
-                    f"{text.fitted(entry.path.stem, name)}  {text.fitted(entry.settings, room - name - headline - 1)}  {text.fitted(entry.headline, headline)}",
+                    f"{text.fitted(entry.path.stem, name)}  {text.fitted(entry.settings, room - name - headline - 1)}  "
+                    f"{text.fitted(entry.headline, headline)}",
                     spans=[Span(0, 999, text.WARNING)] if entry.trouble else None,
                 )
                 for entry in self._entries
@@ -121,7 +122,7 @@ class SessionsTab(Tab):
     def _chosen(self) -> Path | None:
         if self._entry is None:
             scout(self).say("There is no session to choose.")
-        return self._entry and self._entry.path
+        return self._entry.path if self._entry else None
 
     def _with_loaded(self, done: Callable[..., object], *paths: Path | None) -> None:
         def work(progress: Progress) -> list["Saved"]:
@@ -238,6 +239,8 @@ class SessionsTab(Tab):
         return [
             (
                 "Sessions",
-                "Each freeze is a TOML file that can be read, diffed and handed in. A file is replayed before it is used: one whose values are not what its settings give is labelled, and earns no tick.",
+                "Each freeze is a TOML file that can be read, diffed and handed in. "
+                "A file is replayed before it is used: one whose values are not what its settings give is labelled, "
+                "and earns no tick.",
             )
         ]

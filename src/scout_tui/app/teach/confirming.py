@@ -34,7 +34,10 @@ def confirm(app: "ScoutApp", saved: "Saved") -> None:
         fresh, survival = outcome
 
         def draw(width: int) -> Lines:
-            head = f"{notices.selection(fresh.evidence)} Every attempt is kept and counted. A is the original, B the fresh seeds, saved as {fresh.path.name}."
+            head = (
+                f"{notices.selection(fresh.evidence)} Every attempt is kept and counted. A is the original, "
+                f"B the fresh seeds, saved as {fresh.path.name}."
+            )
             table = Diff(saved.evidence, fresh.evidence).result_table(fresh.evidence.design.headline)
             return text.sections(
                 [

@@ -32,7 +32,8 @@ VERDICTS = [
     ("✓ supported", "Everything that the sentence asserts was tied to the evidence, and holds."),
     (
         "! overclaimed",
-        "The data do not establish it: the interval straddles it, it holds only in part, or no such study could show it.",
+        "The data do not establish it: the interval straddles it, it holds only in part, "
+        "or no such study could show it.",
     ),
     ("✗ contradicted", "A figure is wrong, or the data show the opposite."),
     ("? unchecked", "Some of it could not be tied to the evidence. It may be true or false."),

@@ -132,7 +132,8 @@ class Guide(Canvas):
         if self.step == count and self._has_written():
             self.step += 1
         if self.finished:
-            words = f"{'As you predicted' if self._prediction == script.right else 'Not what you predicted'}: {script.lesson}"
+            outcome = "As you predicted" if self._prediction == script.right else "Not what you predicted"
+            words = f"{outcome}: {script.lesson}"
         else:
             words = script.steps[self.step].say + self._astray() if self.step < count else script.write
         where = "done. esc, then g for another" if self.finished else f"step {self.step + 1} of {count + 1}"

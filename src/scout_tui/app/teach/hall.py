@@ -89,17 +89,19 @@ def hall(scene: Scene, failure: int | None, size: Size, charset: str) -> Lines:
         (width, rows), (0, scene.width), (0, scene.height), charset, y_ticks=(0, scene.height / 2, scene.height)
     ) as plot:
         for path in scene.demonstrations[:40]:
-            plot.line(*path.T, "cyan", ":")
+            plot.line(path[:, 0], path[:, 1], "cyan", ":")
         for episode in [] if chosen else shown:
             plot.line(*episode.path.T)
         _disc(plot, scene.obstacle, "#", "blue")
         _disc(plot, scene.goal, "G", "green")
-        plot.points(*np.array([path[0] for path in scene.demonstrations]).T, "D", "cyan", "bold")
+        x, y = np.array([path[0] for path in scene.demonstrations]).T
+        plot.points(x, y, "D", "cyan", "bold")
         if chosen:
-            plot.line(*chosen.path.T, "yellow", "*")
+            plot.line(chosen.path[:, 0], chosen.path[:, 1], "yellow", "*")
         for outcome, symbol in ENDS.items():
             if ends := [e.path[-1] for e in ([chosen] if chosen else failures) if e.outcome == outcome]:
-                plot.points(*np.array(ends).T, symbol, "red", "bold")
+                x, y = np.array(ends).T
+                plot.points(x, y, symbol, "red", "bold")
     counts = ", ".join(
         f"{count} {outcome}" for outcome, count in Counter(e.outcome for e in scene.episodes).most_common()
     )
@@ -122,7 +124,8 @@ def hall(scene: Scene, failure: int | None, size: Size, charset: str) -> Lines:
 def _describe(chosen: Episode, failures: list[Episode]) -> str:
     number = next(index for index, episode in enumerate(failures, 1) if episode is chosen)
     x, y = chosen.path[0]
-    return f"* failure {number} of {len(failures)}: from ({x:.2f}, {y:.2f}), a {chosen.outcome} after {len(chosen.path) - 1} moves."
+    ending = f"a {chosen.outcome} after {len(chosen.path) - 1} moves"
+    return f"* failure {number} of {len(failures)}: from ({x:.2f}, {y:.2f}), {ending}."
 
 
 def _disc(plot: Plot, disc: Disc, symbol: str, colour: str) -> None:

@@ -74,7 +74,8 @@ class UpdatePage(RunPage):
             tables = self.lab.simulate(self.settings).inspect(method, place, round_)
             if tables is None:
                 return "Inspect", text.paragraph(
-                    "This lab fits each policy in one solve, so it has no update to follow. Its map (v) shows what was learnt.",
+                    "This lab fits each policy in one solve, so it has no update to follow. "
+                    "Its map (v) shows what was learnt.",
                     size[0],
                 )
             return f"{method}, seed {self.seeds[place]}, round {round_}", text.tables(tables, size[0])

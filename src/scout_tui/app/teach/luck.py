@@ -57,7 +57,8 @@ def _findings(luck: Luck, seeds: int) -> list[str]:
         else f"{luck.covered} of their {cohorts} intervals ({luck.covered / cohorts:.0%}) cover it; 95% is the promise."
     )
     return [
-        f"The same study on {cohorts} other cohorts of {counted(seeds, 'seed')} gave means from {luck.means.min():.3f} to {luck.means.max():.3f}. "
+        f"The same study on {cohorts} other cohorts of {counted(seeds, 'seed')} gave means from "
+        f"{luck.means.min():.3f} to {luck.means.max():.3f}. "
         f"Yours, {luck.own_mean:.3f}, is above {luck.share_below:.0%} of them.",
         f"Over all {cohorts * seeds:,} seeds the mean is {luck.large_sample_mean:.3f}. {covered}",
         f"Reporting a cohort's best seed would move its score by {luck.best_seed_inflation:+.3f} on average.",

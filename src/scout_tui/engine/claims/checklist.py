@@ -28,7 +28,8 @@ FEW = Limit(
 )
 PICKED = Limit(
     "The round is not the planned last one, and a round picked after looking may flatter the result.",
-    r"\b(round|checkpoint|step)s?\b.*\b(pick|cho[os]|select|look|seen|saw)|\b(pick|cho[os]|select).*\b(round|checkpoint)|development selection",
+    r"\b(round|checkpoint|step)s?\b.*\b(pick|cho[os]|select|look|seen|saw)"
+    r"|\b(pick|cho[os]|select).*\b(round|checkpoint)|development selection",
     "that the round was picked after looking",
 )
 LATE = Limit(
@@ -252,7 +253,10 @@ class _Report:
             and self.body.metric(leaf.measure.a).role == "cost"
             and (leaf.measure.b or leaf.measure.a.key.metric != "episodes")
         }
-        cues = r"(not|n't|un)[ -]?(\w+[- ])?(matched|priced)|different (\w+ )?(data|supervision|cost|information)|supervision|teacher's knowledge|unequal|(not|n't) (\w+ ){0,3}same (\w+ ){0,2}(data|cost|episodes)"
+        cues = (
+            r"(not|n't|un)[ -]?(\w+[- ])?(matched|priced)|different (\w+ )?(data|supervision|cost|information)"
+            r"|supervision|teacher's knowledge|unequal|(not|n't) (\w+ ){0,3}same (\w+ ){0,2}(data|cost|episodes)"
+        )
         if not (compared or self._mentions(cues)) and any(notices.costs_differ(file) for file in self.body.files):
             yield "Say that the methods had different data or supervision, and give their counters."
 

@@ -85,7 +85,8 @@ class _Draft:
                 outcome = "met" if file.meets_criterion(key) else "did not meet"
                 place = " ".join(filter(None, [say.where(cell), session]))
                 judged.append(
-                    f"{say.method(cell)} {outcome} the criterion{place and ' ' + place}, with a {design.headline.label} of {say.figure(Measure(cell))}"
+                    f"{say.method(cell)} {outcome} the criterion{place and ' ' + place}, "
+                    f"with a {design.headline.label} of {say.figure(Measure(cell))}"
                 )
             yield self._paragraph(*judged)
             for a, b in list(file.pairs(design.headline))[:MOST_COMPARISONS]:

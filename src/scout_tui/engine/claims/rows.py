@@ -12,7 +12,8 @@ NAMES = ("METHOD", "COND", "METRIC", "PICK", "SETTING", "SEEDS")
 
 
 def row_sentences(row: Block, reader: Reader) -> Iterator[tuple[Passage, str]]:
-    labels, figures = [], []
+    labels: list[str] = []
+    figures: list[tuple[Passage, str]] = []
     for heading, cell in zip(row.headings, row.passages, strict=False):
         text, above = cell.plain, reader.phrases(heading)
         if BLANK.fullmatch(text):

@@ -23,5 +23,8 @@ def survival_lines(report: str, before: Sequence[Evidence], after: Sequence[Evid
                 f"    {again.reason if again else ''}",
             ]
     kept = sum(line.startswith("survives") for line in lines)
-    summary = f"{kept} of {len(pairs)} supported sentences survive. Exact figures and named seeds rarely do; bounds and comparisons should."
+    summary = (
+        f"{kept} of {len(pairs)} supported sentences survive. Exact figures and named seeds rarely do; "
+        "bounds and comparisons should."
+    )
     return [summary, *lines]

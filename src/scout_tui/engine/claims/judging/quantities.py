@@ -76,7 +76,7 @@ def _value(claim: Quantity, measure: Measure, body: Body) -> float | None:
                 base
                 if other is None
                 or claim.subject.sign > 0
-                or (claim.subject.sign == 0 and measure.b in body.cells(other))
+                or (claim.subject.sign == 0 and measure.b in list(body.cells(other)))
                 else first.estimate.mean
             )
             return found.mean / abs(against) if against else None

@@ -13,8 +13,8 @@ from scout_tui.engine.claims.reading.phrases import GRAMMARS
 from scout_tui.engine.claims.reading.picks import Pick
 from scout_tui.engine.claims.reading.stance import STANCE, asserted_parts, is_about_results
 from scout_tui.engine.claims.reading.words.lexicon import Lexicon
+from scout_tui.engine.claims.reading.words.qualifiers import QUALIFIERS
 from scout_tui.engine.claims.reading.words.tokens import Token, has
-from scout_tui.engine.claims.reading.words.vocabulary import QUALIFIERS
 
 LONGEST = 1200
 """Characters. Reading takes more than linear time in a sentence's length, so a report's time needs this limit."""

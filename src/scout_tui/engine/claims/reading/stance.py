@@ -39,7 +39,8 @@ def _expected(site: Site, word: Token) -> Replacement:
 
 
 @STANCE.rule(
-    "NEG|NO|nothing WE|AUX|VERB|ANY|yet|enough|to|ONLY|necessarily? WE|to|ANY|AUX? SHOW|GUARANTEE|test|try|explore|examine|study|check|measure"
+    "NEG|NO|nothing WE|AUX|VERB|ANY|yet|enough|to|ONLY|necessarily? WE|to|ANY|AUX? "
+    "SHOW|GUARANTEE|test|try|explore|examine|study|check|measure"
 )
 def _does_not_show(site: Site, no: Token, *rest: Token | None) -> Replacement:
     """ "This does not show..." is a limit; "the data show no difference" and "did not show a gain" are results."""

@@ -10,6 +10,7 @@ from scout_tui.engine.claims.judging.quantities import P_VALUES
 from scout_tui.engine.claims.judging.rulings import Ground, Ruling, Slip
 from scout_tui.engine.claims.wording.statements import Statements
 from scout_tui.engine.display import settings_line
+from scout_tui.engine.evidence import Evidence
 from scout_tui.engine.wording import capitalised, counted, fixed, listed, p_value, plain
 
 STATISTICS = {
@@ -21,10 +22,19 @@ STATISTICS = {
 SLIPS = {
     Slip.REVERSED: "The sign is the wrong way round.",
     Slip.RANGE: "What is quoted is the range of the seeds, not the confidence interval.",
-    Slip.POOLED: "What is quoted is the pooled Wilson interval, which treats episodes as independent and is too narrow.",
+    Slip.POOLED: "What is quoted is the pooled Wilson interval, which is too narrow: episodes are not independent.",
     Slip.SD: "What is quoted is the mean ± one standard deviation.",
     Slip.STANDARD_ERROR: "What is quoted is the mean ± one standard error.",
     Slip.T_INTERVAL: "What is quoted is the 95% t-interval over seeds.",
+}
+GROUNDS = {
+    Ground.NOT_RUN: "That combination of method, metric, condition and settings is not in the evidence.",
+    Ground.ONE_SEED: "One seed has no interval, so it supports no bound or comparison. Run more seeds.",
+    Ground.WHICH_METHOD: "It names no method, and is true of some but not of others. Name the method.",
+    Ground.AMBIGUOUS: "“{words}” can be read in two ways, and only one is true. Say which is meant.",
+    Ground.NOT_IMPLIED: "That does not bear out what “{words}” implies; leave the word out.",
+    Ground.NOT_DEFINED: "The evidence has nothing to hold “{words}” against.",
+    Ground.UNLABELLED_SPREAD: "The ± is a standard deviation, but could be taken for the interval. Say which it is.",
 }
 
 
@@ -41,50 +51,38 @@ def reason(ruling: Ruling, text: str, say: Statements) -> str:
         case c.Beyond():
             return f"“{words}” goes beyond the evidence: a few runs on these tasks and settings cannot show it."
         case c.Failed():
-            runs = dict.fromkeys((cell.file, cell.key.method) for cell in body.cells(claim.scope))
-            rounds = [
-                f"seed {run.seed} in round {run.round}"
-                for file, method in runs
-                for run in body.files[file].failed_runs
-                if run.method == method
-            ]
-            return say.sentence(*(say.failed_runs(*run) for run in list(runs)[:4])) + (
-                f" Rejected: {listed(rounds, 3)}." if rounds else ""
-            )
+            return _failed_runs(claim, say)
         case c.Setup():
-            files = [body.files[file] for file in sorted(claim.files)[:3]]
-            return (
-                "The evidence has "
-                + "; and ".join(
-                    f"{settings_line(file) or counted(file.seed_counts[0], 'seed')}"
-                    + (f", round {file.round} of {file.last_round}" if file.last_round else "")
-                    for file in files
-                )
-                + "."
-            )
+            return f"The evidence has {'; and '.join(_setup(body.files[file]) for file in sorted(claim.files)[:3])}."
         case c.Tally():
             return f"The number of {claim.what} in the evidence is {plain(ruling.found[0])}."
         case c.Changed():
             return f"The settings that differ between the sessions: {listed(sorted(body.varied)) or 'none'}."
         case c.Matched():
-            evidence = body.files[min(claim.files)]
-            sources = [
-                f"{method.label} learns from {method.supervision}"
-                for method in evidence.design.methods
-                if method.supervision
-            ]
-            return " ".join(filter(None, [notices.matching(evidence), (sources and say.sentence(*sources)) or ""]))
+            return _matching(body.files[min(claim.files)], say)
     assert isinstance(claim, c.Measured) and ruling.measure is not None
-    others = len(ruling.leaves()) - 1
-    alike = (
-        f" The same verdict holds for {counted(others, 'other result')} that it covers."
-        if others
-        and len({leaf.verdict for leaf in ruling.leaves()}) == 1
-        and claim.subject.scope.seeds is None
-        and ruling.verdict is Verdict.SUPPORTED
-        else ""
-    )
-    return " ".join(filter(None, [_measured(ruling, claim, ruling.measure, say), _slip(ruling, words, say)])) + alike
+    parts = [_measured(ruling, claim, ruling.measure, say), _slip(ruling, words, say)]
+    _, *others = leaves = ruling.leaves()
+    if others and not claim.subject.scope.seeds and all(leaf.verdict is Verdict.SUPPORTED for leaf in leaves):
+        parts.append(f"The same verdict holds for {counted(len(others), 'other result')} that it covers.")
+    return " ".join(filter(None, parts))
+
+
+def _failed_runs(claim: c.Failed, say: Statements) -> str:
+    runs = list(dict.fromkeys((cell.file, cell.key.method) for cell in say.body.cells(claim.scope)))
+    failed = [run for file, method in runs for run in say.body.files[file].failed_runs if run.method == method]
+    rounds = listed([f"seed {run.seed} in round {run.round}" for run in failed], 3)
+    return say.sentence(*(say.failed_runs(*run) for run in runs[:4])) + (f" Rejected: {rounds}." if failed else "")
+
+
+def _setup(evidence: Evidence) -> str:
+    settings = settings_line(evidence) or counted(evidence.seed_counts[0], "seed")
+    return f"{settings}, round {evidence.round} of {evidence.last_round}" if evidence.last_round else settings
+
+
+def _matching(evidence: Evidence, say: Statements) -> str:
+    sources = [f"{m.label} learns from {m.supervision}" for m in evidence.design.methods if m.supervision]
+    return " ".join(filter(None, [notices.matching(evidence), say.sentence(*sources) if sources else ""]))
 
 
 def _unread(claim: c.Unread, text: str, say: Statements) -> str:
@@ -118,21 +116,13 @@ def _ground(ruling: Ruling, words: str, text: str, say: Statements) -> str:
             assert measure is not None
             sample = body.sample(measure.a)
             worst, best = (sample.seeds[sample.place(body.metric(measure.a), best)] for best in (False, True))
-            return f"{capitalised(say.name(measure))} has {counted(len(sample.seeds), 'seed')} ({listed(sample.seeds, 10)}); the worst is seed {worst} and the best is seed {best}."
+            seeds = f"{counted(len(sample.seeds), 'seed')} ({listed(sample.seeds, 10)})"
+            return (
+                f"{capitalised(say.name(measure))} has {seeds}; the worst is seed {worst} and the best is seed {best}."
+            )
         case Ground.DOUBTED:
             return f"{next(file.doubt for file in body.files if file.doubt)}, so nothing in it earns a tick."
-    return (
-        measured
-        + {
-            Ground.NOT_RUN: "That combination of method, metric, condition and settings is not in the evidence.",
-            Ground.ONE_SEED: "One seed has no interval, so it supports no bound or comparison. Run more seeds.",
-            Ground.WHICH_METHOD: "It names no method, and is true of some but not of others. Name the method.",
-            Ground.AMBIGUOUS: f"“{words}” can be read in two ways, and only one is true. Say which is meant.",
-            Ground.NOT_IMPLIED: f"That does not bear out what “{words}” implies; leave the word out.",
-            Ground.NOT_DEFINED: f"The evidence has nothing to hold “{words}” against.",
-            Ground.UNLABELLED_SPREAD: "The ± is a standard deviation, but could be taken for the interval. Say which it is.",
-        }[ruling.ground]
-    )
+    return measured + GROUNDS[ruling.ground].format(words=words)
 
 
 def _partly(ruling: Ruling, text: str, say: Statements) -> str:
@@ -146,7 +136,8 @@ def _partly(ruling: Ruling, text: str, say: Statements) -> str:
         missing, part = say.body.files[cell.file].design.condition_noun, say.where(cell)
     else:
         missing, part = "session", say.session(cell.file)
-    return f"It names no {missing}, so it passes off a part as the whole: it holds {part}, but not everywhere. {reason(fails, text, say)}"
+    fault = f"It names no {missing}, so it passes off a part as the whole: it holds {part}, but not everywhere."
+    return f"{fault} {reason(fails, text, say)}"
 
 
 def _measured(ruling: Ruling, claim: c.Measured, measure: Measure, say: Statements) -> str:
@@ -164,17 +155,16 @@ def _measured(ruling: Ruling, claim: c.Measured, measure: Measure, say: Statemen
     if isinstance(claim, c.SeedCount):
         return f"{name} has {listed([counted(size, 'seed') for size in dict.fromkeys(ruling.found)])}."
     if isinstance(claim, c.Rank) and ruling.really:
-        first = ruling.really.a
-        return say.sentence(
-            f"the {'highest' if claim.highest else 'lowest'} is here: {say.level(first) if claim.among == 'conditions' else say.spread(first)}"
-        )
+        first = (say.level if claim.among == "conditions" else say.spread)(ruling.really.a)
+        return say.sentence(f"the {'highest' if claim.highest else 'lowest'} is here: {first}")
     if seeds and not isinstance(claim, c.Interval) and (ruling.seeds or (seeds.count and not ruling.found)):
         digits = 0 if isinstance(claim, c.Count) else decimals + 1
         values = listed(
             [f"seed {seed} ({fixed(value, digits)})" for seed, value in zip(ruling.seeds, ruling.found, strict=True)], 4
         )
         if seeds.count is not None:
-            return f"{name}: this is true of {len(ruling.seeds)} of {counted(len(body.sample(measure.a).seeds), 'seed')}{values and ', ' + values}."
+            total = counted(len(body.sample(measure.a).seeds), "seed")
+            return f"{name}: this is true of {len(ruling.seeds)} of {total}{values and ', ' + values}."
         return f"{name}: {'it does not hold for ' if ruling.verdict.flagged else ''}{values}."
     if isinstance(claim, c.Count):
         return say.sentence(say.count(measure.a))
@@ -217,13 +207,8 @@ def _against_bound(ruling: Ruling, measure: Measure, say: Statements) -> str:
     ends = [end for end in (low, high) if math.isfinite(end)]
     if found.interval is None or not ends:
         return "one seed has no interval."
-    wanted = (
-        f"between {low:g} and {high:g}"
-        if len(ends) == 2
-        else f"above {low:g}"
-        if math.isfinite(low)
-        else f"below {high:g}"
-    )
+    side = "above" if math.isfinite(low) else "below"
+    wanted = f"between {low:g} and {high:g}" if len(ends) == 2 else f"{side} {ends[0]:g}"
     if crossed := [end for end in ends if found.interval[0] < end < found.interval[1]]:
         needed = stats.seeds_to_settle(found, crossed[0])
         way = "" if low <= found.mean <= high else ", against the claim"
@@ -233,7 +218,8 @@ def _against_bound(ruling: Ruling, measure: Measure, say: Statements) -> str:
             else "No practical number of seeds would settle it."
         )
         return f"the interval straddles {crossed[0]:g}." + (f" {settle}" if ruling.verdict.flagged else "")
-    return f"{'the whole interval is' if low <= found.mean <= high and (ruling.verdict is Verdict.SUPPORTED or found.error) else 'none of the interval is'} {wanted}."
+    inside = low <= found.mean <= high and (ruling.verdict is Verdict.SUPPORTED or found.error)
+    return f"{'the whole interval' if inside else 'none of the interval'} is {wanted}."
 
 
 def _slip(ruling: Ruling, words: str, say: Statements) -> str:

@@ -142,23 +142,18 @@ class Statements:
         same_method = measure.a.key.method == measure.b.key.method
         if not (found.mean or found.error) and found.paired and same_method:
             return f"{self.result(measure.a)} was the same as {second}, at {self.figure(Measure(measure.a))}"
+        method = self.method(measure.a)
+        its_result = _joined(f"{method}'s {label}", shared.removeprefix(f"for {method}").strip())
         if not found.excludes_zero:
-            support = self._support(measure, found, decimals) + p
+            signed = fixed(found.mean, decimals, signed=True)
+            aside = f"(difference {signed}, {self._support(measure, found, decimals)}{p})"
             if same_method:
-                subject = _joined(
-                    f"{self.method(measure.a)}'s {label}", shared.removeprefix(f"for {self.method(measure.a)}").strip()
-                )
-                return f"{subject} was not detectably different {first} than {second} (difference {fixed(found.mean, decimals, signed=True)}, {support})"
-            return _joined(
-                f"no difference in {label} was detected between {first} and {second}",
-                shared,
-                f"(difference {fixed(found.mean, decimals, signed=True)}, {support})",
-            )
+                return f"{its_result} was not detectably different {first} than {second} {aside}"
+            return _joined(f"no difference in {label} was detected between {first} and {second}", shared, aside)
         way, gap = ("higher", found) if found.mean > 0 else ("lower", -found)
         amount = f"by {fixed(gap.mean, decimals)} ({self._support(measure, gap, decimals)}{p})"
         if same_method:
-            rest = shared.removeprefix(f"for {self.method(measure.a)}").strip()
-            return _joined(f"{self.method(measure.a)}'s {label}", rest, f"was {way} {first} than {second},", amount)
+            return f"{its_result} was {way} {first} than {second}, {amount}"
         return _joined(shared and f"{shared},", f"{first} had a {way} {label} than {second},", amount)
 
     def about(self, measure: Measure) -> str:
@@ -220,7 +215,7 @@ class Statements:
         seeds = [run.seed for run in evidence.failed_runs if run.method == method]
         named = f"(seed{'s' * (len(seeds) > 1)} {listed(seeds)})" if 0 < len(seeds) <= 10 else ""
         runs = f"{evidence.design.method(method).label}'s {counted(evidence.seed_counts[0], 'run')}"
-        return _joined(f"{len(seeds) or 'none':} of {runs} failed", self.session(file), named)
+        return _joined(f"{len(seeds) or 'none'} of {runs} failed", self.session(file), named)
 
     def setup(self, file: int) -> str:
         evidence = self.body.files[file]
@@ -249,7 +244,10 @@ class Statements:
             )
         seeds = evidence.design.setting("seeds").show(evidence.settings["seeds"]).replace(",", ", ")
         named = f" (seed{'s' * (evidence.seed_counts[0] > 1)} {seeds})" if len(seeds) < 200 else ""
-        return f"{subject} used {listed(said)}, with {counted(evidence.seed_counts[0], 'seed')}{named}, and was frozen at round {plain(evidence.round or 0)} of {evidence.last_round}"
+        return (
+            f"{subject} used {listed(said)}, with {counted(evidence.seed_counts[0], 'seed')}{named}, "
+            f"and was frozen at round {plain(evidence.round or 0)} of {evidence.last_round}"
+        )
 
     def sentence(self, *clauses: str) -> str:
         text = "; ".join(dict.fromkeys(clauses))

@@ -36,7 +36,8 @@ SETTINGS = (
             """teacher quality, teacher probability, teacher accuracy, teacher p(b), teacher with probability,
             teacher with p(b), demonstrator, teacher reliability, teacher's p(b), teacher's quality,
             teacher chose b with probability, teacher chooses b with probability, teacher picks b with probability,
-            teacher picked b with probability, teacher that picks b, teacher that chooses b, demonstrator chose b with probability"""
+            teacher picked b with probability, teacher that picks b, teacher that chooses b,
+            demonstrator chose b with probability"""
         ),
     ),
     Real(

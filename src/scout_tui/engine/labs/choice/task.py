@@ -15,12 +15,12 @@ A_CHOICES = np.array([2, 1, 1, 0])
 
 
 def shaped_returns(bonus: float) -> Floats:
-    return ORIGINAL_RETURNS + bonus * A_CHOICES
+    return np.asarray(ORIGINAL_RETURNS + bonus * A_CHOICES)
 
 
 def chance_of_b(logits: Floats) -> Floats:
     """A policy is one logit for each state."""
-    return 1 / (1 + np.exp(-logits))
+    return np.asarray(1 / (1 + np.exp(-logits)))
 
 
 def path_probabilities(logits: Floats) -> Floats:

@@ -30,8 +30,9 @@ SETTINGS = (
         help="Where the demonstrations start: far from the pillar's line (easy), close to it (near), or anywhere.",
         phrase="demo region {}",
         qualifies="demos",
-        words=phrases("""demo region, demonstration region, region they start from, region they come from, region they were drawn from, region they came from, region where they start, where the demonstrations start,
-            where the demos start, where the demonstrations come from"""),
+        words=phrases("""demo region, demonstration region, region they start from, region they come from,
+            region they were drawn from, region they came from, region where they start,
+            where the demonstrations start, where the demos start, where the demonstrations come from"""),
     ),
     Real(
         name="ridge",

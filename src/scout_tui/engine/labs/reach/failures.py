@@ -17,7 +17,7 @@ BANDS = (0.0, 0.25, 0.5, 1.0, 1.5, 2.5)
 def band_members(starts: Floats) -> NDArray[np.int64]:
     """1 where a start (row) lies in a band (column)."""
     bands = np.digitize(abs(starts[1] - world.PILLAR.y), BANDS[1:-1])
-    return np.eye(len(BANDS) - 1, dtype=np.int64)[bands]
+    return np.asarray(np.eye(len(BANDS) - 1, dtype=np.int64)[bands])
 
 
 def by_distance(runs: Runs, hidden: Floats) -> Table:

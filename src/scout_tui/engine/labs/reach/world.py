@@ -53,12 +53,12 @@ class View:
     @property
     def g(self) -> Floats:
         """The direction of the goal."""
-        return self._to_goal / self.goal_distance
+        return np.asarray(self._to_goal / self.goal_distance)
 
     @cached_property
     def n(self) -> Floats:
         """The direction away from the pillar."""
-        return self._from_pillar / self.d
+        return np.asarray(self._from_pillar / self.d)
 
     @property
     def s(self) -> Floats:
@@ -79,7 +79,7 @@ def expert(view: View, parameters: Floats) -> Floats:
     """Head for the goal, and near the pillar veer out and around it."""
     tangent = view.s * np.stack([view.n[1], -view.n[0]])
     e = view.g + 2.5 * np.maximum(0, 1 - view.d / 1.5) * (view.n + tangent)
-    return e / length(e)
+    return np.asarray(e / length(e))
 
 
 def roll_out(policy: Policy, parameters: Floats, start: Floats, trail: Floats | None = None) -> NDArray[np.int64]:

@@ -12,8 +12,8 @@ from scout_tui.engine.claims.reading.clauses.ellipsis import share_trailing_name
 from scout_tui.engine.claims.reading.clauses.frame import Frame, Topic, Unreadable
 from scout_tui.engine.claims.reading.clauses.references import NAME_KINDS, names_in
 from scout_tui.engine.claims.reading.clauses.segments import FIGURES, PREDICATES, VERBS, clauses
+from scout_tui.engine.claims.reading.words.qualifiers import QUALIFIERS
 from scout_tui.engine.claims.reading.words.tokens import Token, built, has
-from scout_tui.engine.claims.reading.words.vocabulary import QUALIFIERS
 
 LEGEND = ("STAT", "CI", "TEST", "PERCENT", "UNIT", *IDLE)
 

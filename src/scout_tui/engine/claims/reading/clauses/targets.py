@@ -7,7 +7,20 @@ from scout_tui.engine.claims.claims import Claim, Number, Range, Scope, Subject
 from scout_tui.engine.claims.reading.clauses.frame import Frame, Unreadable
 from scout_tui.engine.claims.reading.words.tokens import Token
 
-REACHING = "reach hit achieve attain get make make_it arrive arrive_at get_up_to crack come_to".split()
+REACHING = (
+    "reach",
+    "hit",
+    "achieve",
+    "attain",
+    "get",
+    "make",
+    "make_it",
+    "arrive",
+    "arrive_at",
+    "get_up_to",
+    "crack",
+    "come_to",
+)
 
 
 def read_target(frame: Frame) -> None:
@@ -57,7 +70,7 @@ def _earlier_target(frame: Frame, verb: Token) -> Token:
 
 
 def _figure_as_bar(frame: Frame, verb: Token, figure: Token) -> Token | None:
-    """ "Clears 75%" and "did not reach 0.7" are bounds, but missing the criterion's own bar is missing the criterion."""
+    """ "Clears 75%" and "did not reach 0.7" are bounds, unless the figure is the criterion's own bar."""
     bar = figure.value.value / (100 if figure.value.unit == "%" else 1)
     declared = any(file.criterion and file.criterion.bar == bar for file in frame.body.files)
     if declared and not frame.own.seeds and (frame.has("NEG") or verb.value is False):

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from scout_tui.engine.claims.claims import Number
 from scout_tui.engine.claims.reading.phrases.grammar import Grammar, Replacement, Site
+from scout_tui.engine.claims.reading.words.qualifiers import KINDS_OF_CONDITION, QUALIFIERS
 from scout_tui.engine.claims.reading.words.tokens import Token, built, has
-from scout_tui.engine.claims.reading.words.vocabulary import KINDS_OF_CONDITION, QUALIFIERS, Comparative
+from scout_tui.engine.claims.reading.words.vocabulary import Comparative
 
 IDIOMS = Grammar()
 

@@ -60,9 +60,8 @@ def _more_named(site: Site, named: Token, comma: Token | None, link: Token | Non
         more = tuple(range(first, last + 1)) if 0 <= last - first < MOST_NAMED else None
     else:
         more = (last,)
-    return more and built(
-        "NAMED", named.value + more, named, number, form="" if link and link.word == "and" else "many"
-    )
+    form = "" if link and link.word == "and" else "many"
+    return built("NAMED", named.value + more, named, number, form=form) if more else None
 
 
 @SEEDING.rule("n =|AUX NUM SEED?")
@@ -174,7 +173,7 @@ def _all_but(
     count = Number(sizes.pop() - left_out.value)
     return [
         method,
-        built("SEEDS", Seeds("count", count=count, total=seeds and seeds.value.total), all_, seeds or number),
+        built("SEEDS", Seeds("count", count=count, total=seeds.value.total if seeds else None), all_, seeds or number),
     ]
 
 

@@ -165,7 +165,7 @@ def _without_it(site: Site, without: Token, it: Token | None) -> Replacement:
     names = {name for t in site.left if t.kind == "PICK" for name in t.value[0].named} | {
         t.value[0] for t in site.left if t.kind == "SETTING"
     }
-    names = (names & site.body.varied) or (site.body.varied if it else set())
+    names = (names & site.body.varied) or set(site.body.varied if it else ())
     if (
         without.word != "without"
         or len(names) != 1

@@ -11,15 +11,10 @@ from scout_tui.engine.claims.body import Body
 from scout_tui.engine.claims.claims import FAILURE, SAMPLED_FAILURE
 from scout_tui.engine.claims.reading.picks import Pick
 from scout_tui.engine.claims.reading.words import fillers
+from scout_tui.engine.claims.reading.words.metric_words import ABBREVIATIONS, KINDRED, OPPOSITES
+from scout_tui.engine.claims.reading.words.qualifiers import QUALIFIERS
 from scout_tui.engine.claims.reading.words.tokens import Token, at, forms, scan
-from scout_tui.engine.claims.reading.words.vocabulary import (
-    ABBREVIATIONS,
-    KINDRED,
-    OPPOSITES,
-    QUALIFIERS,
-    VOCABULARY,
-    Comparative,
-)
+from scout_tui.engine.claims.reading.words.vocabulary import VOCABULARY, Comparative
 from scout_tui.engine.design import Metric, phrases
 
 ARTICLES = ("the", "a", "an")
@@ -76,7 +71,7 @@ class Lexicon:
     def __init__(self, body: Body) -> None:
         self._names = Trie()
         self._exact: dict[str, dict[str, Meaning]] = {}
-        kinds = {"METHOD": body.methods, "COND": body.conditions, "METRIC": body.metrics}
+        kinds = {"METHOD": list(body.methods), "COND": list(body.conditions), "METRIC": list(body.metrics)}
         for kind, named in kinds.items():
             for name in [name for name in named if name not in (FAILURE, SAMPLED_FAILURE)]:
                 self._add_name(name, (kind, (name,)))
@@ -95,7 +90,7 @@ class Lexicon:
             if setting.name != "seeds":
                 self._add([setting.name, *setting.words], ("SETTING", (setting.name,)))
         for kind in ("METHOD", "COND"):
-            self._add_short_names(kind, list(kinds[kind]))
+            self._add_short_names(kind, kinds[kind])
         for index, file in enumerate(body.files):
             if "." in file.name:
                 self._add([file.name], ("PICK", (Pick(frozenset({index})),)))
@@ -160,19 +155,13 @@ class Lexicon:
                 written = "".join(token.written for token in tokens[index:end])
                 exactly = [meaning for name, meaning in spellings.items() if re.sub(r"[\s_-]", "", name) == written]
                 if exactly or key not in ARTICLES:  # names that differ only in case must be written exactly
-                    best = (
-                        end,
-                        exactly[0]
-                        if exactly
-                        else next(iter(spellings.values()))
-                        if len(spellings) == 1
-                        else (("WORD", None),),
-                    )
+                    meanings = exactly[:1] or list(spellings.values())
+                    best = (end, meanings[0] if len(meanings) == 1 else (("WORD", None),))
         return best
 
     def link(self, text: str) -> list[Token]:
         """The sentence's tokens, less its articles and fillers."""
-        raw, linked = scan(text), []
+        raw, linked = scan(text), list[Token]()
         index, definite, indefinite = 0, False, False
         while index < len(raw):
             first = raw[index]
