@@ -77,7 +77,9 @@ def _effect_and_reason(word: Token, before: list[Token], after: list[Token]) -> 
 def _explains_a_result(frame: Frame, effect: list[Token], reason: list[Token]) -> bool:
     """Not "we used three seeds because time was short", nor "the interval is wide because seeds are few"."""
     topic, metrics = frame.topic, frame.body.metrics
-    of_fairness = has(effect, "fair", "unfair", "DATA") or (has(effect, "SAME") and has(effect, "EPISODE"))
+    of_cost = any(token.kind == "METRIC" and metrics[token.value[0]].role == "cost" for token in effect)
+    of_fairness = has(effect, "fair", "unfair", "DATA") or (has(effect, "SAME") and (of_cost or has(effect, "EPISODE")))
+    of_a_limit = has(effect, "can") and has(effect, "NEG") and not has(effect, "METHOD", "PRONOUN")
     of_precision = has(effect, "CI") and has(reason, "SIZE", "SEED") and not has(effect, "METHOD")
     points_back = bool(topic.measured) and all(token.is_("AUX", "PRONOUN", "MOST", "BUT") for token in effect)
     of_performance = (
@@ -91,7 +93,7 @@ def _explains_a_result(frame: Frame, effect: list[Token], reason: list[Token]) -
         or frame.has("METHOD", "SETTING", "PICK", "SEEDS")
         or any(t.is_("COND") or (t.definite and t.is_("METRIC", "DIFF", "CMP", "CI", "FAIL")) for t in effect)
     )
-    return of_performance and of_this_study and not (of_fairness or of_precision)
+    return of_performance and of_this_study and not (of_fairness or of_precision or of_a_limit)
 
 
 def _is_what_was_varied(body: Body, token: Token) -> bool:

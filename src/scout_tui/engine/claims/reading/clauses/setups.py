@@ -87,7 +87,8 @@ def read_setup(frame: Frame) -> None:
         frame.own = own.but(seeds=None)
     if seeds and seeds.kind == "named" and (len(seeds.names) > 1 or frame.has("WE")):
         stated = (("seeds", tuple(map(int, seeds.names))),)
-        frame.claims.append(c.Setup(stated, picks.files_of(own.picks) or body.every_file, span=frame.span))
+        files = picks.files_of(own.picks) or body.every_file
+        frame.claims.append(c.Setup(stated, files, every=len(own.picks) > 1, span=frame.span))
         frame.own = own.but(seeds=None)
     elif seeds and on_every_seed:
         frame.tokens += [Token("RUNS", "", *frame.span, Number(seeds.total))] if seeds.total else []

@@ -166,3 +166,17 @@ def _up_to(site: Site, way: Token, to: Token) -> Replacement:
         if way.word == "up" and to.word == "to" and not site.before.is_("VERB", "METRIC", "AUX")
         else None
     )
+
+
+@CONTRASTS.rule("between PICK AND PICK")
+def _between_sessions(site: Site, between: Token, first: Token, and_: Token, second: Token) -> Replacement:
+    """In "went from 0.48 to 0.84 between A and B" the sessions are in the figures' order."""
+    moved = any(token.form == "from" for token in (*site.left, *site.right))
+    return [replace(first, role="base"), replace(second, role="agent")] if moved else None
+
+
+@CONTRASTS.rule("to METHOD NUM")
+def _to_its_figure(site: Site, to: Token, method: Token, figure: Token) -> Replacement:
+    """ "32 updates to the reward learner's 8"."""
+    sets_against = has(site.left[-2:], "NUM") and not has(site.left, "CMP", "DIFF", "from")
+    return [replace(to, kind="PIVOT"), method, figure] if sets_against else None

@@ -156,6 +156,17 @@ def _completed_episodes(site: Site, verb: Token) -> Replacement:
     return [built("VERB", None, verb), built("METRIC", (site.body.files[0].design.headline.name,), verb)]
 
 
+@COUNTING.rule("SEEDS AUX? NEG? finish")
+def _runs_finished(site: Site, runs: Token, aux: Token | None, not_: Token | None, verb: Token) -> Replacement:
+    ends = site.after.is_("NOTHING", "COMMA", "AND", "BUT", "STOP")
+    return [runs, aux, not_, replace(verb, kind="COMPLETE")] if ends else None
+
+
+@COUNTING.rule("METHOD|PICK share SEEDS")
+def _shared_seeds(site: Site, owner: Token, verb: Token, seeds: Token) -> Replacement:
+    return [owner, replace(verb, kind="VERB", word="use"), seeds]
+
+
 @COUNTING.rule("mistake|wrong")
 def _not_a_failed_run(site: Site, word: Token) -> Replacement:
     return replace(word, kind="WORD")

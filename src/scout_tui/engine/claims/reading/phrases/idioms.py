@@ -30,6 +30,12 @@ def _outdoes(site: Site, first: Token, out: Token, verb: Token, second: Token) -
     ]
 
 
+@IDIOMS.rule("COMMA COMMA")
+def _around_a_filler(site: Site, first: Token, second: Token) -> Replacement:
+    """What is left of "it does, however, earn more"."""
+    return [] if site.before.is_("AUX") and site.after.is_("VERB", "CMP", "MEET", "NEG", "FAIL") else None
+
+
 IDIOMS.keep("OUT")
 IDIOMS.keep("METRIC alone", 0)
 IDIOMS.keep("CMP|MULTIPLY|SIZED|SAME|ALL of SETTING", 0, 2)
@@ -210,6 +216,7 @@ def _kind_of_condition(site: Site, name: Token, noun: Token) -> Replacement:
         name
         if noun.word in KINDS_OF_CONDITION
         or (imported and plain_noun and not site.after.is_("of", "NUM", "AUX", "METRIC"))
+        or (imported and plain_noun and site.after.is_("AUX") and has(site.left, "METRIC"))
         else None
     )
 

@@ -59,7 +59,8 @@ def _near_a_number(site: Site, name: Token, number: Token) -> Replacement:
 def _every_region(site: Site, name: Token) -> Replacement:
     listed = site.before.is_("AND", "COMMA") and has(site.left[-3:], "COND")
     a_source = site.before.is_("from") and has(site.left[-4:], "SETTING")  # "demos from all regions"
-    if name.written.lower() == "all regions" and not (listed or a_source):
+    words = name.written.lower().split()
+    if words[:1] + words[-1:] == ["all", "regions"] and not (listed or a_source):
         return built("COND", tuple(site.body.conditions), name)
     return None
 

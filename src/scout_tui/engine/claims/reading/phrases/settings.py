@@ -173,6 +173,15 @@ def _two_counts(site: Site, first: Token, link: Token, second: Token, setting: T
     return [picked(site, setting, first), link, picked(site, setting, second)]
 
 
+@SETTINGS.rule("MULTIPLY? SETTING AUX? MULTIPLY? to NUM EPISODE?")
+def _multiplied_to(site: Site, before: Token | None, setting: Token, *rest: Token | None) -> Replacement:
+    """ "With the budget doubled to 144" names a session that may not have been run."""
+    _, after, _, number, _ = rest
+    assert number is not None
+    made = picked(site, setting, number)
+    return made if (before or after) and not made.value[0].files else None
+
+
 @SETTINGS.rule("NUM SETTING")
 def _counted_setting(site: Site, number: Token, setting: Token) -> Replacement:
     """ "40 demos", "the 0.8 teacher"; but in "bonus 8 rate 4" the number is the earlier setting's."""

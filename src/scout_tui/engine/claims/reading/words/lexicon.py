@@ -171,7 +171,8 @@ class Lexicon:
             if (
                 found
                 and found[0].is_("figure", "table", "section", "appendix", "POINTER")
-                and at(raw, end).word.isdigit()
+                and at(raw, end).word[:1].isdigit()
+                and (at(raw, end).word.isdigit() or found[0].is_("section"))
             ):
                 end, found = end + 1, []  # "Figure 2" is no figure
             if first.kind == "WORD" and found == [first] and indefinite and _colours_a_figure(first, at(raw, end)):
