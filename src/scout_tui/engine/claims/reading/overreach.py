@@ -81,6 +81,7 @@ def _explains_a_result(frame: Frame, effect: list[Token], reason: list[Token]) -
     of_fairness = has(effect, "fair", "unfair", "DATA") or (has(effect, "SAME") and (of_cost or has(effect, "EPISODE")))
     of_a_limit = has(effect, "can") and has(effect, "NEG") and not has(effect, "METHOD", "PRONOUN")
     of_precision = has(effect, "CI") and has(reason, "SIZE", "SEED") and not has(effect, "METHOD")
+    of_precision |= has(reason, "CI", "P") and has(reason, *FIGURES, "P", "TARGET") and not has(reason, "WORD")
     points_back = bool(topic.measured) and all(token.is_("AUX", "PRONOUN", "MOST", "BUT") for token in effect)
     of_performance = (
         points_back

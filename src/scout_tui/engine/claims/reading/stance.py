@@ -11,6 +11,7 @@ from scout_tui.engine.claims.reading.words.tokens import Token, at, built, has
 STANCE = Grammar()
 JUDGING = (
     "CMP", "SUPER", "SAME", "ALWAYS", "PERFECT", "MEET", "FAIL", "VAGUE", "UNDETECTED", "GUARANTEE", "PIVOT",
+    "REVERSED",
     "faster", "slower", "quicker", "cheaper", "converge",
 )  # fmt: skip
 SWEEPS = ("PROOF", "VIRTUE", "ELSEWHERE")
@@ -182,9 +183,9 @@ def is_about_results(tokens: Sequence[Token], topic: Topic) -> bool:
     if has_a_subject:
         of_a_metric = has(tokens, "METRIC") and has(tokens, "NEG", "NO", "ALL", "ONLY", "LIMIT")
         placed = has(tokens, "METHOD") and has(tokens, "ORDINAL")
-        reported = placed or (past and has(tokens, "EXCLUDE", "different"))
+        reported = placed or (past and has(tokens, "EXCLUDE", "different", "ANY"))
         return in_digits or has(tokens, *JUDGING) or of_a_metric or reported
     a_null = has(tokens, "DIFF") and has(tokens, "NO", "NEG") and has(tokens, "METRIC", "SETTING")
     a_null |= past and has(tokens, "DETECT") and has(tokens, "TALLY", "DIFF")
     an_outcome = past and has(tokens, "METRIC", "PICK", "COND") and (in_digits or has(tokens, "CMP", "VAGUE", "DATA"))
-    return a_null or an_outcome or (measured and not has(tokens, "TEST"))
+    return a_null or an_outcome or has(tokens, "REVERSED") or (measured and not has(tokens, "TEST"))

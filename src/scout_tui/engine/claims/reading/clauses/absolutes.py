@@ -48,7 +48,8 @@ def read_absolute(frame: Frame) -> None:
     total, subjects = frame.take("TOTAL"), frame.levels(sampled(frame, names))
     for subject in subjects:
         scope = subject.scope
-        rate = Number(happens != (perfect and frame.body.metrics[scope.metric].lower_is_better), EXACTLY, "share")
+        flawless = perfect and frame.body.metrics[scope.metric].lower_is_better
+        rate = Number(happens and not flawless, EXACTLY, "share")
         claim: Claim
         if denied:  # "not always": some seed has an exception
             some = Seeds("count", count=Range(low=Number(1)))

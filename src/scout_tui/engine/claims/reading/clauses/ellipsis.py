@@ -16,6 +16,8 @@ def unelided(segment: Segment, earlier: Sequence[Token]) -> Segment:
     tokens = segment.tokens
     if not earlier or has(tokens, "VERB", "WE", "CMP", "DIFF") or not has(tokens, *NAME_KINDS):
         return segment
+    if has(tokens, "REVERSED"):
+        return _reversed(segment, earlier)
     inverted = has(tokens[:1], "AUX") or (has(tokens[:1], "as") and has(tokens[1:2], "AUX"))  # "so did the clone"
     bare_verb = inverted or has(tokens[-1:], "AUX", "NEG") or has(tokens[:2], "NEG", "neither") or has(tokens, *DOING)
     echoes = bare_verb and not has(tokens, *PREDICATES, "SIZE", "TALLY", "WORD", "being")
@@ -35,6 +37,19 @@ def unelided(segment: Segment, earlier: Sequence[Token]) -> Segment:
             kept.append(replace(token, asides=()))
     new = [replace(t, kind="NEG", word="") if t.is_("neither") else t for t in tokens if t not in kept]
     return Segment((*kept, *new), segment.joint)
+
+
+def _reversed(segment: Segment, earlier: Sequence[Token]) -> Segment:
+    """ "With bonus 8 the order is reversed" is the last comparison, elsewhere, with its methods swapped."""
+    methods = [token for token in earlier if token.kind == "METHOD"]
+    places = [token for token in segment.tokens if token.is_("PICK", "COND", "METRIC")]
+    plain = has(earlier, "CMP") and not has(earlier, "NEG", "NO", "SEEDS", "WORD")
+    if not (plain and len(methods) == 2 and places):
+        return segment
+    swapped = {one: replace(one, value=other.value) for one, other in zip(methods, methods[::-1], strict=True)}
+    dropped = (*FIGURES, "by", *(token.kind for token in places))
+    kept = [replace(swapped.get(token, token), asides=()) for token in earlier if not token.is_(*dropped)]
+    return replace(segment, tokens=(*kept, *(token for token in segment.tokens if token.kind != "REVERSED")))
 
 
 def share_trailing_names(segments: list[Segment]) -> list[Segment]:

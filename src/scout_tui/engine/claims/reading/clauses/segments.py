@@ -24,6 +24,7 @@ PREDICATES = (
     "EXCLUDE",
     "DETECT",
     "TARGET",
+    "REVERSED",
 )
 VERBS = ("VERB", "AUX", "MEET", "SHOW")
 JOINTS = ("COMMA", "AND", "BUT", "STOP", "COLON")

@@ -36,6 +36,33 @@ def _around_a_filler(site: Site, first: Token, second: Token) -> Replacement:
     return [] if site.before.is_("AUX") and site.after.is_("VERB", "CMP", "MEET", "NEG", "FAIL") else None
 
 
+@IDIOMS.rule("COMMA with NUM PERCENT CI COMMA")
+def _with_confidence(site: Site, comma: Token, with_: Token, level: Token, *rest: Token) -> Replacement:
+    return [] if level.value.value == 95 and site.before.is_("AUX") else None
+
+
+@IDIOMS.rule("NUM PERCENT STAT")
+def _level_of_a_margin(site: Site, level: Token, percent: Token, statistic: Token) -> Replacement:
+    return statistic if level.value.value == 95 and statistic.value in ("margin", "width", "low", "high") else None
+
+
+@IDIOMS.rule("ALL NUM? WORD")
+def _every_kind_of_condition(site: Site, every: Token, count: Token | None, noun: Token) -> Replacement:
+    """ "On all three tracks"."""
+    singular = {"corpora": "corpus", "cities": "city"}.get(noun.word, noun.word.removesuffix("s"))
+    imported = site.body.conditions and not any(condition.words for condition in site.body.conditions.values())
+    if not (imported and singular in KINDS_OF_CONDITION and site.before.is_("on", "in", "across")):
+        return None
+    return [every, count, replace(noun, kind="CONDITIONS")]
+
+
+@IDIOMS.rule("REVERSED")
+def _announces_a_reversal(site: Site, words: Token) -> Replacement:
+    """In "the ranking flips: A wins..." what follows is the claim."""
+    return replace(words, kind="COLOUR") if has(site.right, "CMP") else None
+
+
+IDIOMS.keep("CONDITIONS on|in which", 0)
 IDIOMS.keep("OUT")
 IDIOMS.keep("METRIC alone", 0)
 IDIOMS.keep("CMP|MULTIPLY|SIZED|SAME|ALL of SETTING", 0, 2)
@@ -106,7 +133,7 @@ IDIOMS.keep("WHATEVER whether", 0)
 
 @IDIOMS.rule("SINGLE")
 def _a_single(site: Site, word: Token) -> Replacement:
-    if has(site.left[-4:], "NEG", "WITHOUT") or has(site.left[-3:], "never"):
+    if has(site.left[-4:], "NEG", "WITHOUT") or has(site.left[-3:], "never", "neither"):
         return built("ANY", None, word)
     counts = not (word.definite or site.before.is_("SUPER", "ALL", "ANY", "PRONOUN", "NO")) and not site.after.is_(
         "SUPER"
@@ -279,6 +306,8 @@ def _matters_whether(site: Site, word: Token) -> Replacement:
     )
     return (
         built("PREP", None, word)
-        if either_way or (has(site.left, "matter", "difference") and has(site.left, "NEG", "NO"))
+        if either_way
+        or site.before.is_("SAME")
+        or (has(site.left, "matter", "difference") and has(site.left, "NEG", "NO"))
         else None
     )

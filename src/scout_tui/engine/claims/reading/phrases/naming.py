@@ -46,7 +46,7 @@ def _said_twice(site: Site, first: Token, second: Token) -> Replacement:
 @NAMES.rule("ALL|NO|ANY? of? NUM? METHODS|CONDITIONS")
 def _all_of_them(site: Site, each: Token | None, of: Token | None, count: Token | None, noun: Token) -> Replacement:
     """ "Both methods", "neither policy", "the two learners", "all three regions"."""
-    body, plural = site.body, noun.written.lower().endswith("s") and noun.word != "features"
+    body, plural = site.body, noun.written.lower().endswith("s") and not noun.written.endswith(("features", "us", "ss"))
     if (count and not count.value.whole) or not (each or (count and plural) or (plural and noun.definite)):
         return None
     if of and not each and site.before.is_("NUM"):
@@ -81,7 +81,7 @@ def _the_others(site: Site, other: Token, count: Token | None, noun: Token) -> R
     return built("OTHERS", "METHOD" if noun.kind == "METHODS" else "COND", other, noun)
 
 
-NAMES.keep("ALL|ANY OTHERS", 1)
+NAMES.keep("ALL|ANY of? OTHERS", 2)
 
 
 @NAMES.rule("between|of|among NUM")

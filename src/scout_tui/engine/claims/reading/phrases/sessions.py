@@ -188,6 +188,20 @@ def _with_it(site: Site, with_: Token, it: Token) -> Replacement:
     return [with_, built("PICK", (Pick(body.every_file - zero, named=frozenset({name})),), it)]
 
 
+@SESSIONS.rule("in METHOD SETTING")
+def _a_methods_own_setting(site: Site, in_: Token, method: Token, setting: Token) -> Replacement:
+    declared = site.body.settings.get(setting.value[0])
+    return [in_, setting] if declared and (declared.only_for,) == method.value else None
+
+
+@SESSIONS.rule("at|under SETTING")
+def _at_that_setting(site: Site, at_: Token, setting: Token) -> Replacement:
+    """ "At that rate" is wherever the paragraph already is."""
+    name = setting.value[0]
+    pointed_at = setting.definite and name in site.body.varied and not picks.with_value(site.body, name, 0).files
+    return built("THERE", None, at_, setting) if pointed_at and site.after.is_("VERB", "AUX", "COMMA") else None
+
+
 @SESSIONS.rule("SETTING")
 def _bare_setting(site: Site, setting: Token) -> Replacement:
     name = setting.value[0]
