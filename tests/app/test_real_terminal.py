@@ -92,6 +92,14 @@ def test_after_a_kill_the_next_start_has_the_place_and_the_report():
         app.press("3", until="Saved as typed")
 
 
+def test_escape_and_a_key_that_arrive_together_are_two_keys():
+    with started() as app:
+        app.press("3Words\x1b1n", until="Round 1/16")
+        app.send("3.\x1bq")
+        assert app.process.wait(PATIENCE) == 0
+    assert "Words.\n" in REPORT.read_text()
+
+
 def test_a_stray_byte_is_harmless():
     with started() as app:
         app.press(b"\xff\xe9n", until="Round 1/16")

@@ -3,6 +3,7 @@
 import codecs
 import copy
 import os
+import re
 import select
 import sys
 import threading
@@ -12,6 +13,10 @@ from queue import SimpleQueue
 from textual.drivers.linux_driver import LinuxDriver
 
 from scout_tui.app.terminal.charset import encode
+
+ESCAPE_THEN_KEY = re.compile("\x1b(?=[1-4ac-eg-z])")
+"""A slow link delivers these together, which reads as Alt. Alt+b and Alt+f stay, since they move by a word."""
+ESCAPE = "\x1b[27u"
 
 
 def driver_for(encoding: str, ascii_art: bool) -> type[LinuxDriver]:
@@ -64,6 +69,6 @@ def driver_for(encoding: str, ascii_art: bool) -> type[LinuxDriver]:
                     if select.select([self.fileno], [], [], 0.1)[0]:
                         if not (data := os.read(self.fileno, 1024)):
                             return
-                        os.write(pipe, decoder.decode(data).encode())
+                        os.write(pipe, ESCAPE_THEN_KEY.sub(ESCAPE, decoder.decode(data)).encode())
 
     return Driver
