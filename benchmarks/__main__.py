@@ -14,6 +14,7 @@ BENCHMARKS = {
         terminal.idle_and_memory,
         terminal.typing,
         terminal.large_inputs,
+        terminal.leaving,
         compute.labs,
         compute.permutation,
         compute.checker,

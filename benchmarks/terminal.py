@@ -3,6 +3,7 @@
 import random
 import shutil
 from statistics import median
+from time import perf_counter
 
 from benchmarks.probe import Probe
 from benchmarks.support import SCOUT, baseline, ms, process, report, row
@@ -119,3 +120,14 @@ def large_inputs(folder):
                 for key, until in (("j", r"criterion +‹"), ("k", r"seeds +‹"))
             ]
         row("Slowest key while the largest reach study trains", ms(max(delays)))
+
+
+def leaving(folder):
+    for what, end in (("the terminal closes", Probe.hang_up), ("SIGTERM", lambda app: app.process.terminate())):
+        with Probe([SCOUT], cwd=folder) as app:
+            app.wait_for("data-matched")
+            app.press("3Last words", until="Last words")
+            started = perf_counter()
+            end(app)
+            app.process.wait()
+            row(f"Saved and gone after {what}", ms(perf_counter() - started))

@@ -81,7 +81,11 @@ def _will(site: Site, will: Token) -> Replacement:
 
 @STANCE.rule("next")
 def _next(site: Site, word: Token) -> Replacement:
-    return built("PLAN", None, word) if site.after.is_("COLON", "SESSION", "SEED", "KNOB", "up") else []
+    return (
+        built("PLAN", None, word)
+        if site.after.is_("COLON", "SESSION", "SEED", "KNOB", "up") and not site.before.is_("consider")
+        else []
+    )
 
 
 def asserted_parts(tokens: Sequence[Token]) -> tuple[list[list[Token]], bool]:
@@ -175,7 +179,7 @@ def is_about_results(tokens: Sequence[Token], topic: Topic) -> bool:
     )
     if has(tokens, "CAVEAT") and not measured and not (has_a_subject and has(tokens, "TARGET")):
         return False
-    if has(tokens, "UNIT") and (numbers or has(tokens, "under_a_second")):
+    if has(tokens, "UNIT") and (numbers or has(tokens, "under_a_second", "take")):
         return True
     past = has(tokens, "was", "were", "did", "had", "came") or any(
         t.is_("VERB", "CMP") and t.written.endswith("ed") for t in tokens

@@ -93,7 +93,8 @@ CONDITIONS = (
         "all",
         "overall",
         phrases(
-            """overall, all starts, all region, whole hall, full start distribution, in aggregate,
+            """overall, all starts, all region, whole hall, whole start region,
+            entire start region, full start distribution, in aggregate,
             entire hall, full region, whole range of starts"""
         ),
         overall=True,

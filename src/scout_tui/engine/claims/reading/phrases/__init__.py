@@ -3,6 +3,7 @@
 from scout_tui.engine.claims.reading.phrases.bounds import BOUNDS
 from scout_tui.engine.claims.reading.phrases.contrasts import CONTRASTS
 from scout_tui.engine.claims.reading.phrases.counting import COUNTING
+from scout_tui.engine.claims.reading.phrases.discourse import DISCOURSE
 from scout_tui.engine.claims.reading.phrases.idioms import IDIOMS
 from scout_tui.engine.claims.reading.phrases.naming import NAMES
 from scout_tui.engine.claims.reading.phrases.numerals import NUMERALS
@@ -14,7 +15,7 @@ from scout_tui.engine.claims.reading.phrases.sessions import SESSIONS
 from scout_tui.engine.claims.reading.phrases.settings import SETTINGS
 from scout_tui.engine.claims.reading.phrases.spans import LEVELS, SPANS
 
-WORDS = (QUALIFYING, SENSES, IDIOMS, NUMERALS)
+WORDS = (DISCOURSE, QUALIFYING, SENSES, IDIOMS, NUMERALS)
 REFERENCES = (NAMES, SEEDING, ROUNDS, SETTINGS, SESSIONS)
 QUANTITIES = (LEVELS, COUNTING, SPANS, BOUNDS, CONTRASTS)
 GRAMMARS = (*WORDS, *REFERENCES, *QUANTITIES)

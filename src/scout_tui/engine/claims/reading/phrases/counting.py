@@ -118,6 +118,17 @@ def _none_of_them(site: Site, none: Token, of: Token | None, them: Token | None)
     return built("NUM", Number(0), none, role="none") if counted and (them or not site.after.is_("of")) else None
 
 
+@COUNTING.rule("none of? VERB|COND")
+def _none_of_those(site: Site, none: Token, of: Token | None, rest: Token) -> Replacement:
+    """ "148 collided and none timed out", "on 21% of easy starts but on none of the near ones"."""
+    of_episodes = has(site.left, "TOTAL", "EPISODE") and has(site.left, "METRIC") and not has(site.left, "SEEDS")
+    return (
+        [built("NUM", Number(0), none, role="none"), of, rest]
+        if of_episodes and bool(of) == (rest.kind == "COND")
+        else None
+    )
+
+
 @COUNTING.rule("NO|WITHOUT ANY? COND? METRIC|FAIL")
 def _none(site: Site, no: Token, any_: Token | None, where: Token | None, metric: Token) -> Replacement:
     if site.after.is_("DIFF", "CMP", "SEED") or no.is_("neither"):

@@ -30,12 +30,6 @@ def _outdoes(site: Site, first: Token, out: Token, verb: Token, second: Token) -
     ]
 
 
-@IDIOMS.rule("COMMA COMMA")
-def _around_a_filler(site: Site, first: Token, second: Token) -> Replacement:
-    """What is left of "it does, however, earn more"."""
-    return [] if site.before.is_("AUX") and site.after.is_("VERB", "CMP", "MEET", "NEG", "FAIL") else None
-
-
 @IDIOMS.rule("COMMA with NUM PERCENT CI COMMA")
 def _with_confidence(site: Site, comma: Token, with_: Token, level: Token, *rest: Token) -> Replacement:
     return [] if level.value.value == 95 and site.before.is_("AUX") else None
@@ -56,10 +50,20 @@ def _every_kind_of_condition(site: Site, every: Token, count: Token | None, noun
     return [every, count, replace(noun, kind="CONDITIONS")]
 
 
-@IDIOMS.rule("REVERSED")
-def _announces_a_reversal(site: Site, words: Token) -> Replacement:
-    """In "the ranking flips: A wins..." what follows is the claim."""
-    return replace(words, kind="COLOUR") if has(site.right, "CMP") else None
+@IDIOMS.rule("PVALUE OPEN WORD")
+def _a_probability(site: Site, p: Token, opening: Token, event: Token) -> Replacement:
+    """P(B) is no p-value."""
+    return [replace(p, kind="WORD"), opening, event] if p.end == opening.start else None
+
+
+@IDIOMS.rule("WE CONDITIONS|SESSION")
+def _we_benchmarked(site: Site, we: Token, verb: Token) -> Replacement:
+    return [we, replace(verb, kind="VERB", word="evaluate")] if verb.written.endswith("ed") else None
+
+
+@IDIOMS.rule("include METHOD|SETTING")
+def _including_it(site: Site, verb: Token, name: Token) -> Replacement:
+    return [replace(verb, kind="VERB", word="add"), name] if not site.left else None
 
 
 IDIOMS.keep("CONDITIONS on|in which", 0)
@@ -87,7 +91,9 @@ def _zero_difference(site: Site, zero: Token, word: Token) -> Replacement:
 def _in_the_same_setting(site: Site, link: Token, same: Token, noun: Token) -> Replacement:
     return (
         built("THERE", None, link, noun)
-        if not noun.written.endswith("s") and noun.word != "seed" and not has(site.left, "METHOD", "METHODS")
+        if not noun.written.endswith("s")
+        and noun.word != "seed"
+        and (has(site.left, "CMP") or not has(site.left, "METHOD", "METHODS"))
         else None
     )
 

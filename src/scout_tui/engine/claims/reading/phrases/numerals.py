@@ -51,6 +51,14 @@ def _unit(site: Site, number: Token, unit: Token) -> Replacement:
     return changed(number, unit, unit="%" if unit.kind == "PERCENT" else "points")
 
 
+@NUMERALS.rule("CMP|LIMIT|than NUM in NUM")
+def _below_one_in_five(site: Site, bound: Token, count: Token, in_: Token, total: Token) -> Replacement:
+    spelled = count.word.isalpha() and total.word.isalpha() and count.value.value < total.value.value
+    if not spelled or site.after.is_("SEED", "METHOD"):
+        return None
+    return [bound, built("NUM", Number(count.value.value / total.value.value, 0.01, "share"), count, total)]
+
+
 @NUMERALS.rule("NUM|once TIMES|time? out? of|in NUM")
 def _times_in(site: Site, count: Token, times: Token | None, out: Token | None, of: Token, total: Token) -> Replacement:
     """ "Nine times out of ten", "once in 1,000"."""

@@ -132,7 +132,9 @@ def _counter_for_setting(site: Site, number: Token, noun: Token) -> Replacement:
         and pick.files
         and site.before.is_("with", "at", "given", "ONLY", "after", "on", "to", "from", "PIVOT", "and")
     )
-    return built("PICK", (pick,), number, noun) if attributive or selects else None
+    finished = all(site.body.files[file].round == site.body.files[file].last_round for file in pick.files)
+    at_the_end = site.before.is_("after") and pick.files and finished and has(site.right, "METRIC")
+    return built("PICK", (pick,), number, noun) if attributive or selects or at_the_end else None
 
 
 @SESSIONS.rule("PICK SETTING|SESSION|SEED|CONDITIONS|case", repeats=True)

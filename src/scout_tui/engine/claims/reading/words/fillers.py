@@ -121,7 +121,7 @@ moral, more concretely, more importantly, more interestingly, more precisely, mo
 moreover, morning, most importantly, most strikingly, much, my, my data, myself, mystery, naive, narrow, nasty,
 naturally, naturally enough, naïve, nb, neat, neat and tidy, neatly, necessarily, necessary, needless to say, net,
 nevertheless, news, nice, nicely, no cigar, no contest, no doubt, no surprise, no surprises, no wonder, noisiness,
-nominal, nonetheless, normal, normally distributed, not only, period,
+nominal, nonetheless, normal, normally distributed, not only, period, combination,
 not surprisingly, notable, note, note that, notebook, notes,
 notice that, noticeable, noticeably, notwithstanding, now, number, numeric, numerical, objectively, observation,
 observe that, obvious, obviously, occasion, odd, odd one out, odd thing, oddly, oddly enough, odds, of course, of late,

@@ -12,12 +12,13 @@ from scout_tui.engine.claims.claims import FAILURE, SAMPLED_FAILURE
 from scout_tui.engine.claims.reading.picks import Pick
 from scout_tui.engine.claims.reading.words import fillers
 from scout_tui.engine.claims.reading.words.metric_words import ABBREVIATIONS, KINDRED, OPPOSITES
-from scout_tui.engine.claims.reading.words.qualifiers import QUALIFIERS
+from scout_tui.engine.claims.reading.words.qualifiers import MEASURABLE, OF_ANY_METRIC, QUALIFIERS
 from scout_tui.engine.claims.reading.words.tokens import Token, at, forms, scan
 from scout_tui.engine.claims.reading.words.vocabulary import VOCABULARY, Comparative
 from scout_tui.engine.design import Metric, phrases
 
 ARTICLES = ("the", "a", "an")
+AFTER_A_NOUN = ("than", "", ".", ",", ";", "on", "in", "with", "at", "and", "but")
 LONGEST_NAME = 12
 
 Meaning = tuple[tuple[str, Any], ...]
@@ -172,7 +173,7 @@ class Lexicon:
                 found
                 and found[0].is_("figure", "table", "section", "appendix", "POINTER")
                 and at(raw, end).word[:1].isdigit()
-                and (at(raw, end).word.isdigit() or found[0].is_("section"))
+                and (at(raw, end).word.isdigit() or not found[0].is_("figure") or first.written == "Figure")
             ):
                 end, found = end + 1, []  # "Figure 2" is no figure
             if first.kind == "WORD" and found == [first] and indefinite and _colours_a_figure(first, at(raw, end)):
@@ -180,6 +181,8 @@ class Lexicon:
             indefinite = not found and (indefinite or first.word in ("a", "an"))
             if found and _is_predicate(found[0], linked, at(raw, end)):
                 found = [replace(found[0], kind="COLOUR")]
+            if found and linked and _is_what_is_compared(found[0], linked[-1], at(raw, index - 1), at(raw, end)):
+                found = [replace(found[0], kind="WORD")]
             found = [token for token in found if token.kind != "FILLER"]
             if found:
                 linked += [replace(found[0], definite=True) if definite else found[0], *found[1:]]
@@ -226,6 +229,17 @@ def _is_predicate(token: Token, earlier: list[Token], following: Token) -> bool:
         and after_copula
         and following.word in ("", ".", "!", ",", ";", "to", "for", "with", "and", "but", "(", ":")
     )
+
+
+def _is_what_is_compared(token: Token, last: Token, before: Token, following: Token) -> bool:
+    """In "less current than" and "wins on variability" a word that is elsewhere idle names some other metric."""
+    if token.kind != "FILLER" or not token.word.isalpha() or before.word in ("this", "our", "my"):
+        return False
+    if token.word in MEASURABLE and (last.is_("in", "on", "for", "METHOD", "METHODS") or following.word == "of"):
+        return following.word in (*AFTER_A_NOUN, "of", "was", "is")
+    of_degree = last.kind == "SUPER" or (last.kind == "CMP" and last.value.form == "adjective")
+    idle = token.word in OF_ANY_METRIC or token.word.endswith("ly")
+    return of_degree and last.end == before.end and following.word in AFTER_A_NOUN and not idle
 
 
 def _parts(name: str) -> list[str]:

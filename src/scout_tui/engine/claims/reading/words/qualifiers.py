@@ -24,3 +24,20 @@ QUALIFIERS = frozenset(
     """)
 )
 """Unknown words that may turn a false-looking clause into a true one, so that it must not be flagged."""
+
+OF_ANY_METRIC = frozenset(
+    phrases("""
+        often, frequent, common, overall, here, too, performance, performer, result, outcome, figure, number, amount,
+        rate, probability, chance, frequency, fraction, proportion, percentage, choice, option, candidate, of_the_time,
+        by_far, again, anyway, as_well, instead
+    """)
+)
+"""Idle words that may follow "higher" or "best" without changing what is compared."""
+
+MEASURABLE = frozenset(
+    phrases("""
+        current, size, quality, uncertainty, variability, instability, volatility, noisiness, wobble, difficulty, load,
+        magnitude, work, drift, travel, charge, swing, force, response, output, behaviour, behavior, style, trend
+    """)
+)
+"""Idle words that could also be the name of something that was not measured."""
