@@ -191,5 +191,7 @@ def is_about_results(tokens: Sequence[Token], topic: Topic) -> bool:
         return in_digits or has(tokens, *JUDGING) or of_a_metric or reported
     a_null = has(tokens, "DIFF") and has(tokens, "NO", "NEG") and has(tokens, "METRIC", "SETTING")
     a_null |= past and has(tokens, "DETECT") and has(tokens, "TALLY", "DIFF")
-    an_outcome = past and has(tokens, "METRIC", "PICK", "COND") and (in_digits or has(tokens, "CMP", "VAGUE", "DATA"))
+    an_outcome = (
+        past and has(tokens, "METRIC", "PICK", "COND") and (in_digits or has(tokens, "CMP", "VAGUE", "DATA", "SAME"))
+    )
     return a_null or an_outcome or has(tokens, "REVERSED") or (measured and not has(tokens, "TEST"))

@@ -94,7 +94,7 @@ CONDITIONS = (
         "overall",
         phrases(
             """overall, all starts, all region, whole hall, whole start region,
-            entire start region, full start distribution, in aggregate,
+            entire start region, whole start distribution, full start distribution, in aggregate,
             entire hall, full region, whole range of starts"""
         ),
         overall=True,

@@ -18,9 +18,10 @@ def unelided(segment: Segment, earlier: Sequence[Token]) -> Segment:
         return segment
     if has(tokens, "REVERSED"):
         return _reversed(segment, earlier)
-    inverted = has(tokens[:1], "AUX") or (has(tokens[:1], "as") and has(tokens[1:2], "AUX"))  # "so did the clone"
+    likewise = has(segment.joint, "so") or "same" in tokens[0].word
+    inverted = (has(tokens[:1], "AUX") and likewise) or (has(tokens[:1], "as", "nor") and has(tokens[1:2], "AUX"))
     bare_verb = inverted or has(tokens[-1:], "AUX", "NEG") or has(tokens[:2], "NEG", "neither") or has(tokens, *DOING)
-    echoes = bare_verb and not has(tokens, *PREDICATES, "SIZE", "TALLY", "WORD", "being")
+    echoes = bare_verb and not has(tokens, *PREDICATES, "SIZE", "TALLY", "WORD", "COLOUR", "being")
     echoes |= has(segment.joint, "AND", "BUT") and all(token.is_(*TAIL) for token in tokens)  # "and on maze too"
     new_amount = has(tokens, "by") or any(token.form == "from" for token in tokens)
     continues = new_amount and has(earlier, "CMP") and not has(tokens, "AUX")

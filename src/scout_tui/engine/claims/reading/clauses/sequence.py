@@ -34,6 +34,8 @@ def read_clauses(
             marks = tuple(token.span for token in error.tokens) or (frame.span,)
             claims.append(c.Unread(error.why, marks, _mentioned(frame), span=frame.span))
             claims += _despite_strange_words(Frame(segment, topic, body, sentence))
+            if has(segment.tokens[:1], "when", "after", "once") and has(segment.tokens, *STRANGE):
+                return claims, frame.topic  # what follows is about some other study
 
         methods = [name for token in frame.original if token.kind == "METHOD" for name in token.value]
         mentioned = methods if len(methods) > 1 else list(dict.fromkeys([*topic.mentioned, *methods]))

@@ -168,11 +168,20 @@ def _up_to(site: Site, way: Token, to: Token) -> Replacement:
     )
 
 
-@CONTRASTS.rule("between PICK AND PICK")
+@CONTRASTS.rule("NUM CMP PICK PICK")
+def _multiplied_setting(site: Site, factor: Token, verb: Token, base: Token, new: Token) -> Replacement:
+    """ "Quadrupling the demonstrations from 4 to 16", if that is so."""
+    values = [value for token in (base, new) for _, value in token.value[0].stated]
+    holds = factor.value.unit == "times" and len(values) == 2 and isinstance(values[0], int | float)
+    return [base, new] if holds and base.role == "base" and values[0] * factor.value.value == values[1] else None
+
+
+@CONTRASTS.rule("between PICK|COND AND PICK|COND")
 def _between_sessions(site: Site, between: Token, first: Token, and_: Token, second: Token) -> Replacement:
     """In "went from 0.48 to 0.84 between A and B" the sessions are in the figures' order."""
     moved = any(token.form == "from" for token in (*site.left, *site.right))
-    return [replace(first, role="base"), replace(second, role="agent")] if moved else None
+    moved |= any(token.kind == "CMP" and token.value.form == "change" for token in site.left[-2:])
+    return [replace(first, role="base"), replace(second, role="agent")] if moved and first.kind == second.kind else None
 
 
 @CONTRASTS.rule("to METHOD NUM")

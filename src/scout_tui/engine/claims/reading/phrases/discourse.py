@@ -14,7 +14,7 @@ def _item_label(site: Site, opening: Token | None, label: Token | None, closing:
     return [] if not site.left and (label is None or len(label.written) <= 2) else None
 
 
-@DISCOURSE.rule("so? AUX? no|main COLON")
+@DISCOURSE.rule("so? AUX? no|main|first COLON")
 def _lead_in(site: Site, so: Token | None, verb: Token | None, word: Token, colon: Token) -> Replacement:
     """What is left of "so the answer is no:" and "main result:"."""
     return [] if not site.left else None

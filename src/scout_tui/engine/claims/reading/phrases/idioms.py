@@ -66,6 +66,34 @@ def _including_it(site: Site, verb: Token, name: Token) -> Replacement:
     return [replace(verb, kind="VERB", word="add"), name] if not site.left else None
 
 
+@IDIOMS.rule("slower|faster SETTING")
+def _a_slower_rate(site: Site, word: Token, setting: Token) -> Replacement:
+    way = Comparative("lower" if word.word == "slower" else "higher", "adjective")
+    return [replace(word, kind="CMP", value=way), setting]
+
+
+@IDIOMS.rule("TEST METRIC")
+def _the_test_returned(site: Site, test: Token, verb: Token) -> Replacement:
+    return [test, built("VERB", None, verb)] if verb.written in ("returned", "returns") else None
+
+
+@IDIOMS.rule("ORDINAL ROUND")
+def _the_first_round(site: Site, nth: Token, noun: Token) -> Replacement:
+    return [replace(noun, start=nth.start), built("NUM", Number(nth.value + 1), nth)] if noun.word == "round" else None
+
+
+@IDIOMS.rule("AUX spread between|from")
+def _spread_between(site: Site, verb: Token, spread: Token, between: Token) -> Replacement:
+    return [replace(spread, word="range"), between]
+
+
+@IDIOMS.rule("when METHOD METHODS? replace METHOD")
+def _replaces(site: Site, when: Token, new: Token, noun: Token | None, verb: Token, old: Token) -> Replacement:
+    return [replace(when, word="with"), replace(new, role="agent"), built("PIVOT", None, verb), old]
+
+
+IDIOMS.keep("COMMA PLUSMINUS", 1)
+IDIOMS.keep("when CONDITIONS AUX COND", 0, 3)
 IDIOMS.keep("CONDITIONS on|in which", 0)
 IDIOMS.keep("OUT")
 IDIOMS.keep("METRIC alone", 0)
@@ -106,12 +134,9 @@ def _easy_ones(site: Site, where: Token | None, ones: Token) -> Replacement:
     """After "near demos", "easy ones" are demos too; any other "ones" adds nothing."""
     nouns = [noun for name, noun in pairwise(site.left) if name.kind == "COND" and noun.is_("SETTING", "EPISODE")]
     settings = [noun for noun in nouns if noun.kind == "SETTING" and not noun.alt]
-    return [
-        where,
-        replace(settings[-1], start=ones.start, end=ones.end)
-        if where and settings and (len(settings) == len(nouns) or not has(site.left[-4:], "METRIC", "NUM", "CMP"))
-        else None,
-    ]
+    counted = site.before.is_("NUM") and site.before.value.whole and has(site.left[-2:], "with")
+    sure = counted or len(settings) == len(nouns) or not has(site.left[-4:], "METRIC", "NUM", "CMP")
+    return [where, replace(settings[-1], start=ones.start, end=ones.end) if where and settings and sure else None]
 
 
 @IDIOMS.rule("limit of? NUM")

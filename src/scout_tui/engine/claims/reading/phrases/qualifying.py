@@ -99,7 +99,7 @@ def _training(site: Site, word: Token) -> Replacement:
             or site.after.is_("start", "COND", "DATA")
             or (
                 site.before.is_("during", "throughout", "over", "through")
-                and not has(site.left[-4:], "METRIC", "EPISODE")
+                and not has(site.left[-4:], "METRIC", "EPISODE", "FAIL")
             )
             else []
         )

@@ -231,6 +231,11 @@ def _or_more(site: Site, pick: Token, or_: Token, more: Token) -> Replacement:
     return [pick, built("WORD", None, or_, more)] if open_ended else None
 
 
+@SESSIONS.rule("PICK over? in|for ALL ROUND")
+def _in_each_round(site: Site, pick: Token, *rest: Token | None) -> Replacement:
+    return None if has([*site.left, *site.right], "METRIC", "CMP", "NUM", "TARGET", "FAIL", "SUPER", "SAME") else pick
+
+
 SESSIONS.keep("ONLY PICK", 1)
 SESSIONS.keep("SETTING|PICK alone", 0)
 
