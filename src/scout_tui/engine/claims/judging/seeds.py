@@ -100,6 +100,8 @@ def rule_count(claim: Count, measure: Measure, body: Body) -> Ruling:
         pooled = claim.total == episodes and seeds.kind == "every" and all_or_none  # then it holds of each as well
         return replace(wrong, verdict=either(pooled and bool(limits.holds(events))))
     if cell and trials and claim.total in (None, trials, episodes):
+        if claim.per_seed and claim.total not in (None, trials) and not all_or_none:
+            return wrong
         mean = claim.total == trials or (claim.total is None and claim.per_seed)
         if isinstance(claim.test, Number) and all_or_none:
             limits = Allowed(claim.test.value, claim.test.value)  # these are never rounded to

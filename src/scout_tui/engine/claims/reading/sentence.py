@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from scout_tui.engine.claims import claims as c
 from scout_tui.engine.claims.body import Body
@@ -34,7 +35,9 @@ class Reader:
         self.body, self._lexicon = body, Lexicon(body)
 
     def phrases(self, text: str) -> list[Token]:
-        tokens = self._lexicon.link(text[:LONGEST])
+        return self._joined(self._lexicon.link(text[:LONGEST]))
+
+    def _joined(self, tokens: list[Token]) -> list[Token]:
         for grammar in (*GRAMMARS, STANCE):
             tokens = grammar.apply(tokens, self.body)
         return tokens
@@ -42,8 +45,9 @@ class Reader:
     def read(self, text: str, topic: Topic) -> Reading:
         if len(text) > LONGEST:
             return Reading((c.Unread(f"It is longer than {LONGEST:,} characters; split it up."),), Topic())
-        tokens, seed = self.phrases(text), topic.names.seeds
-        topic = self._carried(topic, tokens)
+        words, seed = self._lexicon.link(text), topic.names.seeds
+        tokens = self._joined(words)
+        topic = self._carried(_widened(topic, words), tokens)
         if text.rstrip("\0 \"'”’)_!").endswith("?"):
             return _asserting_nothing(tokens, topic)
         reading = self._read(tokens, topic)
@@ -101,6 +105,14 @@ class Reader:
         if any(self.body.metrics[name].role != "result" for name in names.metrics) and not has(tokens[:2], "METHOD"):
             names = names.but(metrics=topic.pinned.metrics)
         return replace(topic, names=names, statistic="mean", total=None, figured=(), unit="")
+
+
+def _widened(topic: Topic, words: Sequence[Token]) -> Topic:
+    """ "Overall", "across terrains" and "either way" leave the last sentence's condition or session behind."""
+    reach = {word.value for word in words if word.kind == "WIDE"}
+    across = any(first.is_("across", "over") and noun.kind == "CONDITIONS" for first, noun in pairwise(words))
+    names = topic.names.but(conditions=()) if reach or across else topic.names
+    return replace(topic, names=names.but(picks=()) if "sessions" in reach else names)
 
 
 def _sole_names(tokens: Sequence[Token]) -> Names:

@@ -57,7 +57,9 @@ def _refuse_what_is_not_measured(frame: Frame) -> None:
     forms, gap = [word.value.form for word in words], frame.peek("gap", "difference", "margin")
     if len(words) > 2 or len({word.value.sense in ("better", "higher") for word in words}) > 1:
         raise Unreadable("It makes several comparisons at once.", *words)
-    if forms in (["noun", "adjective"], ["change", "adjective"]):
+    of_a_lead = len(words) == 2 and (forms[0] == "noun" or frame.before(words[1]).is_("by"))
+    of_a_gap = gap and forms[:1] == ["adjective"] and gap.start < words[0].start and frame.before(words[0]).is_("AUX")
+    if of_a_lead or of_a_gap or forms == ["change", "adjective"]:
         raise Unreadable("One difference against another is not measured; give each with its interval.", *words)
     if gap and forms[:1] == ["change"] and gap.start < words[0].start:
         raise Unreadable("A change in a difference is not measured; give the difference itself.", gap, words[0])

@@ -30,7 +30,8 @@ def unelided(segment: Segment, earlier: Sequence[Token]) -> Segment:
     replacements = {token.kind: token for token in reversed(tokens) if token.is_(*NAME_KINDS) and token.role != "base"}
     kept = []
     methods = [token for token in earlier if token.kind == "METHOD"]
-    subject = methods[0] if continues and len(methods) == 2 else None  # "A beat B by 5 and C by 3" keeps A
+    new_object = continues or not has(tokens, "AUX")  # "A beat B by 5 and C by 3", "A beat B but not C"
+    subject = methods[0] if new_object and len(methods) == 2 else None
     for token in earlier:
         if token.kind in replacements and token != subject:
             kept.append(replacements.pop(token.kind))

@@ -62,7 +62,8 @@ def read_figure(frame: Frame) -> None:
         frame.asides[item.start] = replace(inside, measured=options, figured=options)
     if token.kind == "BOUND" or statistic in OF_THE_INTERVAL:
         frame.take_all("CI")
-    summed_over_runs = frame.metric(names).role == "cost" and frame.has("SIZE", "RUNS", "SEED")
+    is_a_count = any(isinstance(claim, c.Count) for claim in frame.claims)
+    summed_over_runs = has(frame.original, "SIZE", "RUNS", "SEED", "SEEDS") and not (is_a_count or frame.has("pool"))
     if not frame.has("CI") and not summed_over_runs:
         frame.take_all("POOLED")
     check_unit(frame, names)

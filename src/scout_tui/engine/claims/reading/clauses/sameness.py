@@ -106,7 +106,10 @@ def _read_same(frame: Frame, word: Token) -> bool:
         raise Unreadable("Data and cost are compared between methods; give each session's counter instead.", word, noun)
     budgeted = not across_files and any(body.settings[name].counter for name in settings if name in body.settings)
     data_matched = noun.value == "data" and word.word == "match"
-    if (noun.is_(*AMOUNTS_OF_DATA) or data_matched or budgeted) and "episodes" in body.metrics:
+    themselves = word.is_("same", "identical") and frame.after(word) == noun and noun.written == "episodes"
+    if themselves and not frame.has("evaluate", "test", "SAMPLED"):
+        frame.claim(c.Matched("data", same, files))
+    elif (noun.is_(*AMOUNTS_OF_DATA) or data_matched or budgeted) and "episodes" in body.metrics:
         frame.take("DATA")
         first, *rest = body.methods_in(files)
         (scope,) = frame.scopes(Names((first,), ("episodes",), picks=(Pick(files),)))

@@ -50,6 +50,8 @@ def find_sides(frame: Frame, word: Token | None, tokens: Split) -> Sides:
     frame.own = left
     direction = word if word and word.kind == "CMP" else None
     topic = frame.inherited(whole_number=word is not None and not direction and not frame.has_verb)
+    if direction and not (left.metrics or right.metrics):
+        topic = _what_there_is_more_of(frame, direction, topic)
     of_quality = direction is not None and direction.value.sense in ("better", "worse")
     if of_quality and frame.metric(topic).proxy and not frame.has(*FIGURES):
         topic = topic.but(metrics=())  # "better" never means the shaped return, unless that is named
@@ -70,6 +72,19 @@ def find_sides(frame: Frame, word: Token | None, tokens: Split) -> Sides:
         else:
             sides = _undirected(frame, own, topic, tokens, agent)
     return replace(sides, credited=credited)
+
+
+def _what_there_is_more_of(frame: Frame, word: Token, topic: Names) -> Names:
+    """ "Made 16 updates, more than the clone" is about updates, and "took longer" is not about success."""
+    earlier = frame.topic.names
+    after_a_counter = frame.metric(earlier).role == "cost"
+    if after_a_counter and word.is_("more", "fewer", "less"):
+        return topic.but(metrics=earlier.metrics)
+    of_the_headline = frame.has(*FIGURES, "score", "earn", "get", "achieve", "reach", "win")
+    of_an_amount = word.is_("more", "fewer", "less", "longer", "shorter") and not topic.metrics
+    if (of_an_amount or (after_a_counter and word.is_("higher", "lower"))) and not of_the_headline:
+        raise Unreadable("Name the metric that is compared.", word)
+    return topic
 
 
 def _agent(frame: Frame, word: Token | None, left: list[Token]) -> Token | None:

@@ -9,7 +9,7 @@ from scout_tui.engine.claims.reading.words.tokens import Token, built, has
 COUNTING = Grammar()
 
 
-@COUNTING.rule("more than not")
+@COUNTING.rule("more_often than not")
 def _more_often_than_not(site: Site, more: Token, than: Token, not_: Token) -> Replacement:
     return built("BOUND", Range(low=Number(0.5, 0.01, "share"), strict=True), more, not_)
 

@@ -8,6 +8,13 @@ from scout_tui.engine.claims.reading.words.tokens import Token, has
 DISCOURSE = Grammar()
 
 
+@DISCOURSE.rule("WIDE")
+def _overall(site: Site, word: Token) -> Replacement:
+    """The reader has already widened the topic for it. After a narrower claim in the same sentence it is unread."""
+    narrowed = has(site.left, "COND" if word.value == "conditions" else "SETTING") and has(site.left, "AND", "BUT")
+    return replace(word, kind="WORD") if narrowed else []
+
+
 @DISCOURSE.rule("OPEN? WORD|NUM|i? CLOSE")
 def _item_label(site: Site, opening: Token | None, label: Token | None, closing: Token) -> Replacement:
     """ "(b)", "2)"; the "a" of "(a)" has gone as an article."""

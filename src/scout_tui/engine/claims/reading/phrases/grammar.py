@@ -101,4 +101,4 @@ def _names(tokens: list[Token]) -> set[str]:
 def everyday(token: Token) -> list[Token]:
     """A name read as the ordinary word that it also is."""
     alt = token.alt or replace(token, kind="WORD")
-    return [] if alt.kind == "FILLER" else [replace(alt, definite=token.definite)]
+    return [] if alt.is_("FILLER", "WIDE") else [replace(alt, definite=token.definite)]

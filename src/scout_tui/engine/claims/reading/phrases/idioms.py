@@ -92,6 +92,7 @@ def _replaces(site: Site, when: Token, new: Token, noun: Token | None, verb: Tok
     return [replace(when, word="with"), replace(new, role="agent"), built("PIVOT", None, verb), old]
 
 
+IDIOMS.keep("more better|worse", 1)
 IDIOMS.keep("COMMA PLUSMINUS", 1)
 IDIOMS.keep("when CONDITIONS AUX COND", 0, 3)
 IDIOMS.keep("CONDITIONS on|in which", 0)
@@ -238,7 +239,7 @@ def _test_episodes(site: Site, noun: Token) -> Replacement:
     return [built("SAMPLED", None, noun), replace(noun, kind="EPISODE", word="trial")]
 
 
-@IDIOMS.rule("NUM different")
+@IDIOMS.rule("NUM different|distinct")
 def _ten_different_seeds(site: Site, number: Token, word: Token) -> Replacement:
     return number if site.after.is_("SEED", "METHODS", "CONDITIONS", "EPISODE", "SETTING") else None
 

@@ -34,7 +34,12 @@ def _whichever_of(site: Site, word: Token, of: Token | None) -> Replacement:
 NAMES.keep("METHODS METHOD", 1)
 NAMES.keep("COND CONDITIONS", 0)
 NAMES.keep("CONDITIONS COND", 1)
-NAMES.keep("METRIC score|SESSION|POOLED", 0)
+NAMES.keep("METRIC score|SESSION", 0)
+
+
+@NAMES.rule("METRIC POOLED")
+def _in_total(site: Site, metric: Token, total: Token) -> Replacement:
+    return None if site.after.is_("over", "across") else metric
 
 
 @NAMES.rule("METHOD|COND|METRIC METHOD|COND|METRIC", repeats=True)

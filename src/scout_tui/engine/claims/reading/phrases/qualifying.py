@@ -96,7 +96,7 @@ def _training(site: Site, word: Token) -> Replacement:
         return (
             _unknown(word)
             if metric
-            or site.after.is_("start", "COND", "DATA")
+            or site.after.is_("start", "set", "COND", "DATA")
             or (
                 site.before.is_("during", "throughout", "over", "through")
                 and not has(site.left[-4:], "METRIC", "EPISODE", "FAIL")
@@ -152,9 +152,19 @@ def _share_of_events(
     )
 
 
-@QUALIFYING.rule("PREP over|under NUM SETTING")
-def _a_range_of_settings(site: Site, link: Token, word: Token, number: Token, setting: Token) -> Replacement:
-    return [link, _unknown(word), number, setting]
+@QUALIFYING.rule("PREP over|under|more|fewer|less|LIMIT than? NUM SETTING")
+def _a_range_of_settings(site: Site, link: Token, word: Token, than: Token | None, *rest: Token) -> Replacement:
+    return None if rest[-1].alt and word.kind != "PREP" else [link, built("WORD", None, word, than), *rest]
+
+
+@QUALIFYING.rule("train on")
+def _what_it_trained_on(site: Site, verb: Token, on: Token) -> Replacement:
+    return _unknown(verb) if site.after.is_("COMMA", "NOTHING") else None
+
+
+@QUALIFYING.rule("with SETTING help")
+def _with_its_help(site: Site, with_: Token, setting: Token, help_: Token) -> Replacement:
+    return [with_, setting, _unknown(help_)] if help_.written == "help" else None
 
 
 @QUALIFYING.rule("NUM more|fewer|less SETTING")

@@ -236,6 +236,12 @@ def _in_each_round(site: Site, pick: Token, *rest: Token | None) -> Replacement:
     return None if has([*site.left, *site.right], "METRIC", "CMP", "NUM", "TARGET", "FAIL", "SUPER", "SAME") else pick
 
 
+@SESSIONS.rule("METHOD|PRONOUN need|require|take? PICK to VERB|CMP|MEET")
+def _needed(site: Site, who: Token, verb: Token | None, pick: Token, to: Token, aim: Token) -> Replacement:
+    """That a setting was enough is measured; that it was needed is not."""
+    return [who, built("WORD", None, verb or to), pick, to, aim]
+
+
 SESSIONS.keep("ONLY PICK", 1)
 SESSIONS.keep("SETTING|PICK alone", 0)
 

@@ -186,7 +186,10 @@ def _multiplied_to(site: Site, before: Token | None, setting: Token, *rest: Toke
 def _counted_setting(site: Site, number: Token, setting: Token) -> Replacement:
     """ "40 demos", "the 0.8 teacher"; but in "bonus 8 rate 4" the number is the earlier setting's."""
     if setting.value[0] in site.body.settings and site.after.is_("episode") and number.value.value > 1:
-        return number if not pick_of(site.body, setting.value[0], number).files else None  # "64 teacher episodes"
+        user = site.body.settings[setting.value[0]].only_for  # "64 teacher episodes" are the clone's alone
+        if user and not all(token.value == (user,) for token in site.left[-4:] if token.kind == "METHOD"):
+            return [number, replace(setting, kind="WORD")]
+        return number if not pick_of(site.body, setting.value[0], number).files else None
     if site.before.is_("SETTING") or (site.before.is_("=", "of") and at(site.left, len(site.left) - 2).is_("SETTING")):
         return None
     made = picked(site, setting, number)
