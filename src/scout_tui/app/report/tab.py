@@ -57,6 +57,7 @@ class ReportTab(Tab):
         self.outcome: Outcome | None = None
         self._check_due = False
         self._placed: object = None
+        self._title = ""
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._editing, self._side, id="writing")
@@ -167,7 +168,7 @@ class ReportTab(Tab):
 
     def _draw_title(self) -> None:
         title = self._keeper.file.path.name
-        if title != getattr(self, "_title", None):
+        if title != self._title:
             self._title = title
             self._editing.border_title = line(title)
 

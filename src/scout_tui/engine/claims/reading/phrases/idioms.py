@@ -1,11 +1,9 @@
 """Words whose meaning depends on their neighbours: "a single", "clear", "cost", "equal to"."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from scout_tui.engine.claims.claims import Number
 from scout_tui.engine.claims.reading.phrases.grammar import Grammar, Replacement, Site
-from scout_tui.engine.claims.reading.words.qualifiers import KINDS_OF_CONDITION, QUALIFIERS
 from scout_tui.engine.claims.reading.words.tokens import Token, built, has
 from scout_tui.engine.claims.reading.words.vocabulary import Comparative
 
@@ -30,32 +28,6 @@ def _outdoes(site: Site, first: Token, out: Token, verb: Token, second: Token) -
     ]
 
 
-@IDIOMS.rule("COMMA with NUM PERCENT CI COMMA")
-def _with_confidence(site: Site, comma: Token, with_: Token, level: Token, *rest: Token) -> Replacement:
-    return [] if level.value.value == 95 and site.before.is_("AUX") else None
-
-
-@IDIOMS.rule("NUM PERCENT STAT")
-def _level_of_a_margin(site: Site, level: Token, percent: Token, statistic: Token) -> Replacement:
-    return statistic if level.value.value == 95 and statistic.value in ("margin", "width", "low", "high") else None
-
-
-@IDIOMS.rule("ALL NUM? WORD")
-def _every_kind_of_condition(site: Site, every: Token, count: Token | None, noun: Token) -> Replacement:
-    """ "On all three tracks"."""
-    singular = {"corpora": "corpus", "cities": "city"}.get(noun.word, noun.word.removesuffix("s"))
-    imported = site.body.conditions and not any(condition.words for condition in site.body.conditions.values())
-    if not (imported and singular in KINDS_OF_CONDITION and site.before.is_("on", "in", "across")):
-        return None
-    return [every, count, replace(noun, kind="CONDITIONS")]
-
-
-@IDIOMS.rule("PVALUE OPEN WORD")
-def _a_probability(site: Site, p: Token, opening: Token, event: Token) -> Replacement:
-    """P(B) is no p-value."""
-    return [replace(p, kind="WORD"), opening, event] if p.end == opening.start else None
-
-
 @IDIOMS.rule("WE CONDITIONS|SESSION")
 def _we_benchmarked(site: Site, we: Token, verb: Token) -> Replacement:
     return [we, replace(verb, kind="VERB", word="evaluate")] if verb.written.endswith("ed") else None
@@ -72,19 +44,9 @@ def _a_slower_rate(site: Site, word: Token, setting: Token) -> Replacement:
     return [replace(word, kind="CMP", value=way), setting]
 
 
-@IDIOMS.rule("TEST METRIC")
-def _the_test_returned(site: Site, test: Token, verb: Token) -> Replacement:
-    return [test, built("VERB", None, verb)] if verb.written in ("returned", "returns") else None
-
-
 @IDIOMS.rule("ORDINAL ROUND")
 def _the_first_round(site: Site, nth: Token, noun: Token) -> Replacement:
     return [replace(noun, start=nth.start), built("NUM", Number(nth.value + 1), nth)] if noun.word == "round" else None
-
-
-@IDIOMS.rule("AUX spread between|from")
-def _spread_between(site: Site, verb: Token, spread: Token, between: Token) -> Replacement:
-    return [replace(spread, word="range"), between]
 
 
 @IDIOMS.rule("when METHOD METHODS? replace METHOD")
@@ -111,33 +73,7 @@ def _most_accurate(site: Site, most: Token, metric: Token) -> Replacement:
     return [built("SUPER", "highest" if most.word == "most" else "lowest", most), metric] if most.definite else None
 
 
-@IDIOMS.rule("zero DIFF")
-def _zero_difference(site: Site, zero: Token, word: Token) -> Replacement:
-    return [replace(zero, kind="NO", word="no"), word]
-
-
-@IDIOMS.rule("in|at|under|with|on same SESSION|CONDITIONS|SEED")
-def _in_the_same_setting(site: Site, link: Token, same: Token, noun: Token) -> Replacement:
-    return (
-        built("THERE", None, link, noun)
-        if not noun.written.endswith("s")
-        and noun.word != "seed"
-        and (has(site.left, "CMP") or not has(site.left, "METHOD", "METHODS"))
-        else None
-    )
-
-
 IDIOMS.keep("COMMA include SETTING", 0, 2)
-
-
-@IDIOMS.rule("COND? ONES")
-def _easy_ones(site: Site, where: Token | None, ones: Token) -> Replacement:
-    """After "near demos", "easy ones" are demos too; any other "ones" adds nothing."""
-    nouns = [noun for name, noun in pairwise(site.left) if name.kind == "COND" and noun.is_("SETTING", "EPISODE")]
-    settings = [noun for noun in nouns if noun.kind == "SETTING" and not noun.alt]
-    counted = site.before.is_("NUM") and site.before.value.whole and has(site.left[-2:], "with")
-    sure = counted or len(settings) == len(nouns) or not has(site.left[-4:], "METRIC", "NUM", "CMP")
-    return [where, replace(settings[-1], start=ones.start, end=ones.end) if where and settings and sure else None]
 
 
 @IDIOMS.rule("limit of? NUM")
@@ -193,11 +129,6 @@ def _struggles_most(site: Site, verb: Token, most: Token) -> Replacement:
     return [built("VERB", None, verb), built("SUPER", "worst", verb, most)]
 
 
-@IDIOMS.rule("ANY METHOD|WORD? problem|task|domain|environment")
-def _any_problem(site: Site, any_: Token, kind: Token | None, noun: Token) -> Replacement:
-    return built("ELSEWHERE", None, any_, noun)
-
-
 @IDIOMS.rule("start|try|attempt")
 def _at_the_start(site: Site, word: Token) -> Replacement:
     """ "Near starts" are episodes; "started at 0.25" and "at the start" are about a round that is not in the file."""
@@ -208,16 +139,6 @@ def _at_the_start(site: Site, word: Token) -> Replacement:
         "NUM", "ALL", "ANY", "NO", "per", "SINGLE"
     )
     return None if noun or beside else replace(word, kind="WORD")
-
-
-@IDIOMS.rule("NUM TEST? TESTS")
-def _three_tests(site: Site, count: Token, test: Token | None, noun: Token) -> Replacement:
-    return built("TALLY", ("tests", int(count.value.value)), count, noun)
-
-
-@IDIOMS.rule("two|both? CI")
-def _two_intervals(site: Site, two: Token | None, noun: Token) -> Replacement:
-    return noun if two and has(site.right, "overlap") else None
 
 
 @IDIOMS.rule("it run")
@@ -252,11 +173,6 @@ def _equal_to(site: Site, word: Token, to: Token | None, number: Token) -> Repla
     return [built("AUX", None, word), number] if plain else None
 
 
-@IDIOMS.rule("DIFF|UNDETECTED from NUM")
-def _from_zero(site: Site, word: Token, from_: Token, zero: Token) -> Replacement:
-    return word if zero.value.value == 0 and word.value != "effect" and not site.after.is_("to") else None
-
-
 @IDIOMS.rule("WHOLE")
 def _whole(site: Site, word: Token) -> Replacement:
     """Only "its full budget" says something: that all of it was used."""
@@ -265,27 +181,6 @@ def _whole(site: Site, word: Token) -> Replacement:
         for t in site.right[:3]
     )
     return None if budgeted else []
-
-
-@IDIOMS.rule("COND WORD")
-def _kind_of_condition(site: Site, name: Token, noun: Token) -> Replacement:
-    imported = not site.body.conditions[name.value[0]].words and site.before.is_("PREP", "METRIC")
-    plain_noun = noun.written.islower() and noun.word not in QUALIFIERS and not noun.word.endswith(("ed", "ing", "ly"))
-    return (
-        name
-        if noun.word in KINDS_OF_CONDITION
-        or (imported and plain_noun and not site.after.is_("of", "NUM", "AUX", "METRIC"))
-        or (imported and plain_noun and site.after.is_("AUX") and has(site.left, "METRIC"))
-        else None
-    )
-
-
-@IDIOMS.rule("of|among|all NUM WORD")
-def _the_three_rankers(site: Site, of: Token, count: Token, noun: Token) -> Replacement:
-    field = count.value.value == len(site.body.methods) != len(site.body.conditions) or (
-        of.word != "all" and count.definite and count.value.value == len(site.body.methods) and has(site.left, "SUPER")
-    )
-    return [of, count, replace(noun, kind="METHODS")] if field and noun.word.endswith(("ers", "ors")) else None
 
 
 @IDIOMS.rule("clear")
