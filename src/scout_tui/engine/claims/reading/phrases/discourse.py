@@ -40,7 +40,7 @@ def _though(site: Site, comma: Token, word: Token, other: Token) -> Replacement:
 @DISCOURSE.rule("COMMA COMMA")
 def _around_a_filler(site: Site, first: Token, second: Token) -> Replacement:
     """What is left of "it does, however, earn more"."""
-    return [] if site.before.is_("AUX") and site.after.is_("VERB", "CMP", "MEET", "NEG", "FAIL") else None
+    return [] if site.before.is_("AUX", "NEG") and site.after.is_("VERB", "CMP", "MEET", "NEG", "FAIL") else None
 
 
 @DISCOURSE.rule("REVERSED")

@@ -65,3 +65,10 @@ def _the_three_rankers(site: Site, of: Token, count: Token, noun: Token) -> Repl
         of.word != "all" and count.definite and count.value.value == len(site.body.methods) and has(site.left, "SUPER")
     )
     return [of, count, replace(noun, kind="METHODS")] if field and noun.word.endswith(("ers", "ors")) else None
+
+
+@NOUNS.rule("ALL NUM WORD CONDITIONS")
+def _all_those_conditions(site: Site, every: Token, count: Token, adjective: Token, noun: Token) -> Replacement:
+    """ "All three acoustic conditions", where there are three."""
+    plain = adjective.written.islower() and adjective.word not in QUALIFIERS and not adjective.word.endswith("ed")
+    return [every, count, noun] if plain and count.value.value == len(site.body.conditions) else None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scout_tui.engine.claims.reading.phrases.grammar import Grammar, Replacement, Site
-from scout_tui.engine.claims.reading.picks import each_file
+from scout_tui.engine.claims.reading.picks import each_file, extreme
 from scout_tui.engine.claims.reading.words.tokens import Token, built, has
 
 QUALIFYING = Grammar()
@@ -167,10 +167,19 @@ def _with_its_help(site: Site, with_: Token, setting: Token, help_: Token) -> Re
     return [with_, setting, _unknown(help_)] if help_.written == "help" else None
 
 
-@QUALIFYING.rule("NUM more|fewer|less SETTING")
-def _so_many_more(site: Site, number: Token, more: Token, setting: Token) -> Replacement:
-    """ "40 more demonstrations" is not 40 of them."""
-    return [number, _unknown(more), setting] if number.value.whole and not setting.alt else None
+@QUALIFYING.rule("EXTRA? NUM EXTRA|more|fewer|less? SETTING")
+def _so_many_more(site: Site, extra: Token | None, number: Token, more: Token | None, setting: Token) -> Replacement:
+    """ "35 more demonstrations" is the session with 40 where the other has 5, and never one with 35."""
+    if not (word := extra or more) or not number.value.whole or setting.alt:
+        return None
+    values = {site.body.setting(file, setting.value[0]) for file in site.body.every_file}
+    counts = sorted(value for value in values if isinstance(value, int))
+    if len(counts) != 2 or counts[1] - counts[0] != number.value.value:
+        return [number, built("WORD", None, word), setting]
+    return built("PICK", (extreme(site.body, setting.value[0], not word.is_("fewer", "less")),), number, word, setting)
+
+
+QUALIFYING.keep("EXTRA")
 
 
 @QUALIFYING.rule("EXACTLY NUM? PERCENT?")

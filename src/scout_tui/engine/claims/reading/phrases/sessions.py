@@ -242,6 +242,7 @@ def _needed(site: Site, who: Token, verb: Token | None, pick: Token, to: Token, 
     return [who, built("WORD", None, verb or to), pick, to, aim]
 
 
+SESSIONS.keep("train on|with PICK ONLY", 0, 1, 2)
 SESSIONS.keep("ONLY PICK", 1)
 SESSIONS.keep("SETTING|PICK alone", 0)
 

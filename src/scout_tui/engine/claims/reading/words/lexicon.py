@@ -171,7 +171,7 @@ class Lexicon:
                 end, found = index + 1, [] if first.word in ARTICLES else [first]
             if (
                 found
-                and found[0].is_("figure", "table", "section", "appendix", "POINTER")
+                and found[0].is_("figure", "table", "section", "appendix", "part", "chapter", "exercise", "POINTER")
                 and at(raw, end).word[:1].isdigit()
                 and (at(raw, end).word.isdigit() or not found[0].is_("figure") or first.written == "Figure")
             ):

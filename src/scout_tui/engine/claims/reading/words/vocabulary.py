@@ -149,6 +149,8 @@ VOCABULARY: list[tuple[str, Any, str]] = [
         order flips, ranking flips, ordering flipped, order flipped, ranking flipped, reverse holds, reverse held,
         reverse is true, reverse was true, opposite is true, opposite was true, opposite holds, opposite held"""),
     ("ONLY", None, "one and only"),
+    ("EXTRA", None, "extra, additional"),
+    ("DIFF", "effect", "bearing"),
     ("WIDE", "conditions", "overall, anywhere, on the whole, on balance, all in all, taken together"),
     ("WIDE", "sessions", "either way, in the whole study, in the entire study"),
     ("SUPER", "worst", "low point"),
