@@ -66,6 +66,7 @@ def _in_so_many(site: Site, link: Token, owner: Token | None, total: Token, *res
     trained = has(site.left[-2:], "train", "SAME", "base_on") or (
         has(site.right[:1], "ALL") and not has(site.left[-2:], "evaluate", "test")
     )
+    trained |= not site.left and link.is_("on") and site.after.is_("COMMA") and bool(noun and noun.is_("episode"))
     if not total.value.whole or not counted or (trained and not sampled):
         return None
     return [

@@ -54,6 +54,12 @@ def _replaces(site: Site, when: Token, new: Token, noun: Token | None, verb: Tok
     return [replace(when, word="with"), replace(new, role="agent"), built("PIVOT", None, verb), old]
 
 
+@IDIOMS.rule("more|less SIZED")
+def _more_low(site: Site, more: Token, size: Token) -> Replacement:
+    way = Comparative("higher" if size.value == (more.word == "more") else "lower", "adjective")
+    return built("CMP", way, more, size)
+
+
 IDIOMS.keep("more better|worse", 1)
 IDIOMS.keep("COMMA PLUSMINUS", 1)
 IDIOMS.keep("when CONDITIONS AUX COND", 0, 3)

@@ -44,6 +44,16 @@ def _fraction(site: Site, count: Token | None, part: Token) -> Replacement:
     return built("NUM", Number(share, 0.01, "times" if site.after.is_("as") else "share"), count, part)
 
 
+NUMERALS.keep("NUM METRIC POINTS", 0, 2, 1)
+
+
+@NUMERALS.rule("NUM METRIC PIVOT NUM")
+def _metric_between_two_figures(site: Site, first: Token, metric: Token, pivot: Token, second: Token) -> Replacement:
+    """ "0.79 success against 0.67"."""
+    ends = site.after.is_("NOTHING", "COMMA", "CLOSE", "STOP")
+    return [metric, first, pivot, second] if ends and not first.value.whole else None
+
+
 @NUMERALS.rule("NUM PERCENT|POINTS")
 def _unit(site: Site, number: Token, unit: Token) -> Replacement:
     if unit.word == "point" and abs(number.value.value) < 1 and number.value.step < 0.1:

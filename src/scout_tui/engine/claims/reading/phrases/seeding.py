@@ -267,6 +267,7 @@ def _sample_size(site: Site, seeds: Token) -> Replacement:
     closes &= not (
         site.after.is_("OPEN") and at(site.right, closing + 1).is_("VERB", "CMP", "MEET", "FAIL", "METRIC", "AUX")
     )
+    closes &= not (site.after.is_("COMMA") and at(site.right, 1).is_("SEEDS"))  # "one run, seed 23, failed"
     after_on = before.is_("on", "in", "for")
     all_of_them = any(seeds.value.count.value in file.seed_counts for file in site.body.files)
     if introduced or seeds.definite or (closes and not after_on) or (after_on and all_of_them):
