@@ -74,6 +74,8 @@ def _read_changed(frame: Frame, verb: Token) -> bool:
         raise Unreadable("Say which settings differ instead.")
     if names:
         frame.claim(c.Changed(frozenset(names), not negated, only))
+    if len(picked) == 1 and picked[0].files:
+        frame.topic = replace(frame.topic, names=frame.topic.names.but(picks=tuple(picked)))
     return bool(names or frame.has("TALLY"))
 
 

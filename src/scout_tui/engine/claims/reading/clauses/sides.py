@@ -209,6 +209,14 @@ def _directed(frame: Frame, word: Token, own: Names, topic: Names, tokens: Split
         return _change(frame, word, own, topic, tokens)
     if versus and not (own.methods or (own.picks and versus.picks) or (own.conditions and versus.conditions)):
         return _one(names, versus)
+    after_a_figure = frame.topic.measured and not versus and form == "adjective" and not word.definite
+    if (
+        after_a_figure
+        and len(own.methods) == len(topic.methods) == 1
+        and own.methods != topic.methods
+        and not own.picks
+    ):
+        return _one(names, Names(methods=topic.methods))  # "A's was 14. B's was 7 lower."
     placed = next((token for token in tokens.left if token.is_("PICK", "COND") and token.start > word.start), None)
     if placed and form == "adjective" and not word.definite and not has(frame.original, "of"):
         if placed.kind == "PICK" and len(placed.value) == 1 and len(frame.body.files) > 1:

@@ -87,6 +87,11 @@ def _a_limit_of(site: Site, limit: Token, of: Token | None, number: Token) -> Re
     return [replace(limit, kind="TARGET"), of, number]
 
 
+@IDIOMS.rule("WITHIN NUM PERCENT? limit")
+def _within_a_limit(site: Site, word: Token, number: Token, percent: Token | None, limit: Token) -> Replacement:
+    return [replace(word, kind="LIMIT", value="<="), number, percent]
+
+
 @IDIOMS.rule("WITHIN METRIC? TARGET")
 def _inside_the_limit(site: Site, word: Token, metric: Token | None, target: Token) -> Replacement:
     return [replace(word, kind="MEET", value=True), target, metric]

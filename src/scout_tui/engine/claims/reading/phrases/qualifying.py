@@ -157,6 +157,16 @@ def _a_range_of_settings(site: Site, link: Token, word: Token, than: Token | Non
     return None if rest[-1].alt and word.kind != "PREP" else [link, built("WORD", None, word, than), *rest]
 
 
+@QUALIFYING.rule("CMP to? VERB|TRAIN|WORD?")
+def _easier_to_tune(site: Site, word: Token, to: Token | None, verb: Token | None) -> Replacement:
+    """How easy or good a method is to work with is not measured."""
+    to_do = to and verb and word.value.form == "adjective" and not word.word.endswith("likely")
+    of_a_method = (
+        word.is_("easier", "harder") and has([*site.left, *site.right], "METHOD") and not has(site.left, "COND")
+    )
+    return [_unknown(word), to, verb] if to_do or of_a_method else None
+
+
 @QUALIFYING.rule("train on")
 def _what_it_trained_on(site: Site, verb: Token, on: Token) -> Replacement:
     return _unknown(verb) if site.after.is_("COMMA", "NOTHING") else None

@@ -149,6 +149,7 @@ VOCABULARY: list[tuple[str, Any, str]] = [
         order flips, ranking flips, ordering flipped, order flipped, ranking flipped, reverse holds, reverse held,
         reverse is true, reverse was true, opposite is true, opposite was true, opposite holds, opposite held"""),
     ("ONLY", None, "one and only"),
+    ("TARGET", None, "acceptance threshold, acceptance bar, pass threshold"),
     ("EXTRA", None, "extra, additional"),
     ("DIFF", "effect", "bearing"),
     ("WIDE", "conditions", "overall, anywhere, on the whole, on balance, all in all, taken together"),
