@@ -23,6 +23,7 @@ def unelided(segment: Segment, earlier: Sequence[Token]) -> Segment:
     bare_verb = inverted or has(tokens[-1:], "AUX", "NEG") or has(tokens[:2], "NEG", "neither") or has(tokens, *DOING)
     echoes = bare_verb and not has(tokens, *PREDICATES, "SIZE", "TALLY", "WORD", "COLOUR", "being")
     echoes |= has(segment.joint, "AND", "BUT") and all(token.is_(*TAIL) for token in tokens)  # "and on maze too"
+    echoes |= has(segment.joint, "COLON") and has(earlier, "SEEDS") and [t.kind for t in tokens] == ["SEEDS"]  # namely
     new_amount = has(tokens, "by") or any(token.form == "from" for token in tokens)
     continues = new_amount and has(earlier, "CMP") and not has(tokens, "AUX")
     if not (echoes or continues):

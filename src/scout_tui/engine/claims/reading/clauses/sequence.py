@@ -26,6 +26,7 @@ def read_clauses(
         doubtful = any(isinstance(claim, c.Unread) for claim in claims)  # then what it inherits may be wrong
         inherited = replace(topic, lost=True) if doubtful else topic
         frame = Frame(unelided(segment, topic.predicate), inherited, body, sentence)
+        hosts = [item for token in segment.tokens for item in (token.value if token.kind == "NUMS" else [token])]
         try:
             read_clause(frame)
             claims += frame.claims
@@ -36,12 +37,14 @@ def read_clauses(
             claims += _despite_strange_words(Frame(segment, topic, body, sentence))
             if has(segment.tokens[:1], "when", "after", "once") and has(segment.tokens, *STRANGE):
                 return claims, frame.topic  # what follows is about some other study
+            if has(segment.tokens, "CMP"):
+                hosts = []  # whose the figures in its brackets are is not known
 
         methods = [name for token in frame.original if token.kind == "METHOD" for name in token.value]
         mentioned = methods if len(methods) > 1 else list(dict.fromkeys([*topic.mentioned, *methods]))
         asserted = frame.original if has(frame.original, *PREDICATES, "DIFF") else frame.topic.predicate
         topic = replace(frame.topic, predicate=asserted, mentioned=tuple(mentioned[-2:]))
-        for host in (item for token in segment.tokens for item in (token.value if token.kind == "NUMS" else [token])):
+        for host in hosts:
             inside = replace(frame.asides.get(host.start, topic), predicate=topic.predicate)
             claims += [claim for aside in host.asides for claim in _read_aside(frame, host, aside, inside)]
     return claims, topic

@@ -50,7 +50,8 @@ def _is_pivot(frame: Frame, token: Token) -> bool:
     if token.is_("as", "from") and name.is_("with", "in", "at", "on", "for"):
         name = frame.beside(token, 2)
     kinds = ("METHOD",) if token.word == "with" else ("METHOD", "PICK", "COND")
-    return name.is_(*kinds) and has(earlier, *ALIKE) and has(earlier, name.kind)
+    so_many_times = token.word == "as" and any(unit_in(word) == "times" for word in earlier)
+    return name.is_(*kinds) and (has(earlier, *ALIKE) or so_many_times) and has(earlier, name.kind)
 
 
 def _takes_an_object(frame: Frame, word: Token) -> bool:

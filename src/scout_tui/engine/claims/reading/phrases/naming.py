@@ -34,7 +34,7 @@ def _whichever_of(site: Site, word: Token, of: Token | None) -> Replacement:
 NAMES.keep("METHODS METHOD", 1)
 NAMES.keep("COND CONDITIONS", 0)
 NAMES.keep("CONDITIONS COND", 1)
-NAMES.keep("METRIC score|SESSION", 0)
+NAMES.keep("METRIC score|distance|index|coefficient|SESSION", 0)
 
 
 @NAMES.rule("METRIC POOLED")

@@ -195,6 +195,15 @@ def _three_others(site: Site, other: Token | None, number: Token, others: Token 
     )
 
 
+@SEEDING.rule("BUT|AND NUM VERB|FAIL")
+def _while_four_did(site: Site, joint: Token, number: Token, verb: Token) -> Replacement:
+    """ "Three seeds ended above 0.9, while four ended below 0.1"."""
+    counting = any(token.kind == "SEEDS" and token.value.kind == "count" for token in site.left)
+    if not (counting and number.word.isalpha() and _whole(number)) or has(site.left, "EPISODE"):
+        return None
+    return [joint, built("SEEDS", Seeds("count", count=number.value), number), verb]
+
+
 @SEEDING.rule("as SIZED as NUM")
 def _as_low_as(site: Site, first: Token, size: Token, second: Token, number: Token) -> Replacement:
     seeds = built("SEEDS", Seeds("highest" if size.value else "lowest"), first, second)
@@ -292,7 +301,7 @@ def _elided_seeds(
     return built("SEEDS", seeds, each, total or its)
 
 
-@SEEDING.rule("CONTAIN|counting? FAIL? METHOD? SEED FAIL? CONTAIN?")
+@SEEDING.rule("CONTAIN|count? FAIL? METHOD? SEED FAIL? CONTAIN?")
 def _the_failed_run(
     site: Site,
     with_: Token | None,

@@ -1,5 +1,7 @@
 """Phrases that pick out sessions in other words: "without the bonus", "the default run", "both files"."""
 
+from dataclasses import replace
+
 from scout_tui.engine.claims.reading import picks
 from scout_tui.engine.claims.reading.phrases.grammar import Grammar, Replacement, Site, everyday
 from scout_tui.engine.claims.reading.phrases.picking import is_upward, pick_of
@@ -196,6 +198,12 @@ def _a_methods_own_setting(site: Site, in_: Token, method: Token, setting: Token
     return [in_, setting] if declared and (declared.only_for,) == method.value else None
 
 
+@SESSIONS.rule("at|under|with same SETTING")
+def _at_the_same_setting(site: Site, at_: Token, same: Token, setting: Token) -> Replacement:
+    opens = not site.left and site.after.is_("COMMA") and setting.value[0] in site.body.varied
+    return built("THERE", None, at_, setting) if opens else None
+
+
 @SESSIONS.rule("at|under SETTING")
 def _at_that_setting(site: Site, at_: Token, setting: Token) -> Replacement:
     """ "At that rate" is wherever the paragraph already is."""
@@ -243,6 +251,18 @@ def _needed(site: Site, who: Token, verb: Token | None, pick: Token, to: Token, 
 
 
 SESSIONS.keep("train on|with PICK ONLY", 0, 1, 2)
+SESSIONS.keep("COLOUR between PICK TALLY? COLON", 0, 3, 4)
+
+
+@SESSIONS.rule("COMMA include SIZE|PICK")
+def _including_a_setting(site: Site, comma: Token, word: Token, setting: Token) -> Replacement:
+    """What sessions are said to share, they must all have."""
+    if not has(site.left, "SAME"):
+        return None
+    of_all = tuple(replace(pick, every=True) for pick in setting.value) if setting.kind == "PICK" else setting.value
+    return [comma, replace(setting, value=of_all)]
+
+
 SESSIONS.keep("ONLY PICK", 1)
 SESSIONS.keep("SETTING|PICK alone", 0)
 

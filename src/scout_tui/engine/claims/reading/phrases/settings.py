@@ -23,7 +23,7 @@ def _each_value(
         or (
             each
             and not two
-            and (noun or not (each.is_("all", "no", "none") or (each.is_("both") and site.after.is_("and"))))
+            and (noun or not (each.is_("all", "no", "none") or (each.is_("both") and site.after.is_("and", "OPEN"))))
         )
     ):
         return None
