@@ -95,7 +95,8 @@ def test_after_a_kill_the_next_start_has_the_place_and_the_report():
 def test_escape_and_a_key_that_arrive_together_are_two_keys():
     with started() as app:
         app.press("3Words\x1b1n", until="Round 1/16")
-        app.send("3.\x1bq")
+        app.press("\x1b?", until="Help: ")
+        app.send("\x1b3.\x1bq")
         assert app.process.wait(PATIENCE) == 0
     assert "Words.\n" in REPORT.read_text()
 

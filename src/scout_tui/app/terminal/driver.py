@@ -14,7 +14,7 @@ from textual.drivers.linux_driver import LinuxDriver
 
 from scout_tui.app.terminal.charset import encode
 
-ESCAPE_THEN_KEY = re.compile("\x1b(?=[1-4ac-eg-z])")
+ESCAPE_THEN_KEY = re.compile("\x1b(?=[1-4?ac-eg-z])")
 """A slow link delivers these together, which reads as Alt. Alt+b and Alt+f stay, since they move by a word."""
 ESCAPE = "\x1b[27u"
 
