@@ -103,6 +103,11 @@ class ScoutApp(OrderedKeysApp):
     def tab(self) -> Tab:
         return self.tabs[self.tab_name]
 
+    @property
+    def typing(self) -> bool:
+        """Whether letters are text, not keys."""
+        return self.focused is not None and self.focused.check_consume_key("q", "q")
+
     def _statuses(self) -> list[Status]:
         return [self._status, *(status for screen in self.screen_stack[1:] for status in screen.query(Status))]
 
@@ -129,8 +134,7 @@ class ScoutApp(OrderedKeysApp):
         self._header.show([Text.assemble(tabs, (lab if len(lab) < room else "").rjust(room), (place, "bold"))])
 
     def draw_footer(self) -> None:
-        typing = self.focused is not None and self.focused.check_consume_key("q", "q")
-        always = [("F9", "help"), ("^q", "quit")] if typing else [("?", "help"), ("q", "quit")]
+        always = [("F9", "help"), ("^q", "quit")] if self.typing else [("?", "help"), ("q", "quit")]
         self._footer.offer([*(STEPPING if self.tab is self.lab else ()), *self.tab.footer()], always)
 
     def changed(self) -> None:

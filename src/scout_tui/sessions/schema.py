@@ -5,12 +5,13 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 FORMAT = 1
+LONGEST_NAME = 200
 LARGEST = 1e100
 """Squares of larger numbers would overflow."""
 
 Number = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
-Name = Annotated[str, Meta(min_length=1, max_length=200)]
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 
 
 class Section(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):

@@ -53,7 +53,7 @@ def check_free(path: Path, force: bool) -> None:
     if path.is_dir():
         raise InputError(f"{path}: is a folder; name a file in it")
     if path.exists() and not force:
-        raise InputError(f"{path}: already exists; choose another name, or replace it with --force")
+        raise _taken(path)
     if not path.parent.is_dir():
         raise InputError(f"{path}: the folder {path.parent} does not exist")
 
@@ -62,7 +62,11 @@ def write(path: Path, text: str, force: bool = False) -> None:
     if force:
         disk.replace(path, text)
     elif not disk.write_new(path, text):
-        raise InputError(f"{path}: already exists; choose another name, or replace it with --force")
+        raise _taken(path)
+
+
+def _taken(path: Path) -> InputError:
+    return InputError(f"{path}: already exists; choose another name, or replace it with --force")
 
 
 def save(session: Session, path: Path, force: bool = False) -> None:

@@ -133,7 +133,7 @@ class EvidenceTab(Tab):
             confirm(scout(self), saved)
 
     def action_copy(self) -> None:
-        scout(self).copy("\n".join(text.plain.rstrip() for text in self._page.lines))
+        scout(self).copy(self._page.plain)
 
     def help(self) -> list[tuple[str, str]]:
         saved = self._workspace.shown

@@ -65,9 +65,13 @@ def side_lines(names: Sequence[tuple[str, bool]], checked: Checked | None, width
     if not checked.checklist:
         return [*lines, text.line("✓ Nothing is left out", "bold green")]
     lines.append(text.line(f"To do: {len(checked.checklist)}", "bold"))
-    full = [part for item in checked.checklist for part in text.paragraph(f"- {item.message}", width, indent="  ")]
+    full = _to_do(checked, width)
     brief = [text.line(f"- {item.rule.replace('-', ' ')}") for item in checked.checklist]
     return lines + (full if len(lines + full) <= height else brief)
+
+
+def _to_do(checked: Checked, width: int) -> Lines:
+    return [part for item in checked.checklist for part in text.paragraph(f"- {item.message}", width, indent="  ")]
 
 
 def details(finding: Finding | None, checked: Checked, names: Sequence[tuple[str, bool]], width: int) -> Lines:
@@ -77,7 +81,7 @@ def details(finding: Finding | None, checked: Checked, names: Sequence[tuple[str
         if finding
         else []
     )
-    todo = [part for item in checked.checklist for part in text.paragraph(f"- {item.message}", width, indent="  ")]
+    todo = _to_do(checked, width)
     files = text.paragraph(", ".join(name for name, _ in names), width)
     return text.sections(
         [

@@ -20,12 +20,11 @@ from scout_tui.app.workspace import Workspace
 from scout_tui.engine.claims.findings import Finding, Verdict
 from scout_tui.engine.errors import InputError
 from scout_tui.engine.parts import BLANK_REPORT
-from scout_tui.engine.progress import Progress
+from scout_tui.engine.progress import Progress, unwatched
 
 if TYPE_CHECKING:
-    from types import ModuleType
-
     from scout_tui.app.report.checking import Outcome
+    from scout_tui.sessions.store import Saved
 
 CHECK_SECONDS = 0.04
 
@@ -124,12 +123,7 @@ class ReportTab(Tab):
             self._draw()
             return
         jobs.cancel("check")
-        jobs.start(
-            "check",
-            lambda progress: _checking().check(text, evidence, progress),
-            self._checked,
-            "Checking" * (self.outcome is None),
-        )
+        jobs.start("check", partial(_checked_now, text, evidence), self._checked, "Checking" * (self.outcome is None))
 
     def _checked(self, outcome: "Outcome") -> None:
         if outcome.evidence == self._workspace.evidence and outcome.text == self.editor.text:
@@ -203,7 +197,7 @@ class ReportTab(Tab):
         if not self._workspace.evidence:
             app.say(panels.NO_EVIDENCE)
         elif not self._is_current and (self.outcome or len(self.editor.text) < 5000):
-            self._checked(_checking().check(self.editor.text, self._workspace.evidence, lambda fraction: None))
+            self._checked(_checked_now(self.editor.text, self._workspace.evidence, unwatched))
         elif not self._is_current:
             app.say("The report is still being checked.")
         return self.outcome if self._is_current else None
@@ -241,6 +235,7 @@ class ReportTab(Tab):
             scout(self).say("No sentence is overclaimed, contradicted or unchecked.")
 
     async def action_figure(self) -> None:
+        from scout_tui.app.report.checking import figures
         from scout_tui.app.widgets.prompts import Pick
 
         if not (evidence := self._workspace.evidence):
@@ -253,7 +248,7 @@ class ReportTab(Tab):
         insert = partial(self._replace, self._offset(), self._offset())
         choices = [
             (name, partial(insert, space + (sentence if begins else figure)))
-            for name, figure, sentence in _checking().figures(evidence)
+            for name, figure, sentence in figures(evidence)
         ]
         await self.app.push_screen(Pick("Insert a figure", choices))
 
@@ -261,7 +256,9 @@ class ReportTab(Tab):
         app, evidence = scout(self), self._workspace.evidence
 
         def work(progress: Progress) -> str:
-            return str(_checking().draft(evidence))
+            from scout_tui.app.report.checking import draft
+
+            return draft(evidence)
 
         def done(draft: str) -> None:
             text = self.editor.text
@@ -317,7 +314,7 @@ class ReportTab(Tab):
         ]
 
 
-def _checking() -> "ModuleType":
-    from scout_tui.app.report import checking
+def _checked_now(text: str, evidence: tuple["Saved", ...], progress: Progress) -> "Outcome":
+    from scout_tui.app.report.checking import check
 
-    return checking
+    return check(text, evidence, progress)

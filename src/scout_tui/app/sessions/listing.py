@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from scout_tui.engine.errors import InputError
-from scout_tui.engine.progress import Progress
+from scout_tui.engine.progress import Progress, part
 
 REPLAY_SECONDS = 0.3
 """A file whose replay takes longer is replayed when it is used, not when it is listed."""
@@ -32,20 +31,22 @@ def scan(folder: Path, known: dict[Path, Entry]) -> list[Entry]:
         with suppress(OSError):
             status = path.stat()
             stamp = (status.st_mtime_ns, status.st_size)
-        entries.append(known[path] if path in known and known[path].stamp == stamp else Entry(path, stamp))
+        entries.append(latest(Entry(path, stamp), known))
     return sorted(entries, key=lambda entry: (entry.stamp[0], entry.path), reverse=True)
+
+
+def latest(entry: Entry, known: dict[Path, Entry]) -> Entry:
+    """What has been read of the entry's file, unless the file has changed since."""
+    read = known.get(entry.path)
+    return read if read and read.stamp == entry.stamp else entry
 
 
 def fill(entries: list[Entry], known: dict[Path, Entry], read_one: Callable[[], object], progress: Progress) -> None:
     unread = [entry for entry in entries if not entry.details]
     for index, entry in enumerate(unread):
         progress(index / len(unread))
-        known[entry.path] = _read(entry, partial(_one_of_many, progress, index, len(unread)))
+        known[entry.path] = _read(entry, part(progress, index, len(unread)))
         read_one()
-
-
-def _one_of_many(progress: Progress, index: int, count: int, fraction: float) -> None:
-    progress((index + fraction) / count)
 
 
 def _read(entry: Entry, progress: Progress) -> Entry:

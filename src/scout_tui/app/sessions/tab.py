@@ -91,10 +91,7 @@ class SessionsTab(Tab):
         if not self.display:
             scout(self).jobs.cancel("listing")
             return
-        known = self._known
-        self._entries = [
-            known[e.path] if e.path in known and known[e.path].stamp == e.stamp else e for e in self._entries
-        ]
+        self._entries = [listing.latest(entry, self._known) for entry in self._entries]
         used = {saved.path for saved in self._workspace.evidence}
         room = max(self.app.size.width, 60) - 9
         name = min(max((len(entry.path.stem) for entry in self._entries), default=0), room // 2)

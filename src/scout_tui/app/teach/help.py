@@ -22,7 +22,7 @@ def _terms(title: str, terms: list[tuple[str, str]], width: int) -> Lines:
 
 
 def help_page(app: "ScoutApp") -> Page:
-    focused = app.focused.BINDINGS if app.focused and not app.focused.check_consume_key("q", "q") else []
+    focused = app.focused.BINDINGS if app.focused and not app.typing else []
     here, everywhere = (
         [(" ".join(command.keys), command.explanation) for command in commands(bindings)]
         for bindings in ([*focused, *app.tab.BINDINGS], app.BINDINGS)

@@ -58,9 +58,8 @@ class Scroller(ScrollView, can_focus=True):
         self.lines: Sequence[Text] = ()
 
     @property
-    def text_width(self) -> int:
-        """The room for text beside the scrollbar."""
-        return max(self.size.width - 1, 40)
+    def plain(self) -> str:
+        return "\n".join(text.plain.rstrip() for text in self.lines)
 
     def show(self, lines: Sequence[Text]) -> None:
         self.lines = lines

@@ -14,7 +14,6 @@ NAMES = {"question_mark": "?", "escape": "esc", "left": "←", "right": "→", "
 class Command(NamedTuple):
     keys: tuple[str, ...]
     action: str
-    label: str
     explanation: str
     in_footer: bool
 
@@ -24,7 +23,6 @@ def commands(bindings: Iterable[BindingType]) -> list[Command]:
         Command(
             tuple(NAMES.get(key, key.upper() if key[1:].isdigit() else key) for key in binding.key.split(",")),
             binding.action,
-            binding.description,
             binding.tooltip or binding.description,
             binding.show,
         )

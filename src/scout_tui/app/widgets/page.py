@@ -69,7 +69,7 @@ class Page(Dialog):
         super().action_close()
 
     def action_copy(self) -> None:
-        scout(self).copy("\n".join(text.plain.rstrip() for text in self._text.lines))
+        scout(self).copy(self._text.plain)
 
 
 def static_page(title: str, draw: Callable[[int], Lines]) -> Page:

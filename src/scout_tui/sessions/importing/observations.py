@@ -17,9 +17,9 @@ from scout_tui.sessions.importing.layout import SUMMARY, Layout, squeezed
 from scout_tui.sessions.importing.numbers import NumberReader
 from scout_tui.sessions.importing.paths import ROLES, Names
 from scout_tui.sessions.importing.sheet import Sheet
+from scout_tui.sessions.schema import LONGEST_NAME
 
 MOST_RUNS = 200_000
-LONGEST_NAME = 200
 TOTALS = ("total", "sum", "average", "mean")
 
 Rows = NDArray[np.int64]
