@@ -86,13 +86,9 @@ class Body:
         if (cell.file, metric.name) not in self._percents:
             values = np.concatenate([evidence.samples[key].values for key in evidence.measured(metric)])
             named = re.search("pct|percent|%|acc|rate|wer|cer", metric.name.lower())
-            scale = (
-                0.01
-                if values.max() <= 1 and "p" not in (named[0][0] if named else "")
-                else 1.0
-                if named and values.max() <= 100
-                else None
-            )
+            scale = 1.0 if named and values.max() <= 100 else None
+            if values.max() <= 1 and not (named and named[0] in ("pct", "percent")):
+                scale = 0.01
             self._percents[cell.file, metric.name] = scale if values.min() >= 0 else None
         return self._percents[cell.file, metric.name]
 

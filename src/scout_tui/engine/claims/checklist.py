@@ -11,6 +11,7 @@ from scout_tui.engine.claims.body import Body, Cell
 from scout_tui.engine.claims.findings import Omission, Verdict
 from scout_tui.engine.claims.judging.rulings import Ruling
 from scout_tui.engine.claims.judging.setups import count_tests
+from scout_tui.engine.claims.reading.sentence import LONGEST
 from scout_tui.engine.claims.reading.words.tokens import Token, has
 from scout_tui.engine.claims.wording.advice import has_interval
 from scout_tui.engine.design import Limit
@@ -96,7 +97,7 @@ class _Report:
 
     def _mentions(self, pattern: str, part: str | None = None) -> bool:
         search = re.compile(pattern, re.IGNORECASE).search
-        return any(search(said.text[:1200]) for said in self.said if part in (None, said.part))
+        return any(search(said.text[:LONGEST]) for said in self.said if part in (None, said.part))
 
     def _claims(self, kind: type[c.Claim]) -> bool:
         return any(isinstance(leaf.claim, kind) and leaf.verdict is Verdict.SUPPORTED for _, leaf in self.leaves)
@@ -261,7 +262,7 @@ class _Report:
             yield "Say that the methods had different data or supervision, and give their counters."
 
     def tests(self) -> Iterator[str]:
-        tests = count_tests(self.body, self.body.every_file)
+        tests = count_tests(self.body)
         number = r"\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
         if tests > 1 and not self._mentions(rf"\b({number}) ([\w-]+ ){{0,2}}(tests|comparisons)\b"):
             yield f"Say how many tests were run: these files compare the headline metric {tests:,} times."

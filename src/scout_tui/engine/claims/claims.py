@@ -44,6 +44,8 @@ Test = Number | Range
 EXACTLY = 1e-9
 """The step of a number that is not rounded, like the 0 of "never"."""
 POSITIVE = Range(low=Number(0), strict=True)
+EXTREMES = ("worst", "best", "lowest", "highest")
+"""The kinds of `Seeds` that mean the run at one end."""
 
 
 @dataclass(frozen=True)

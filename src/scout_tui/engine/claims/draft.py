@@ -96,7 +96,7 @@ class _Draft:
             focus = [key for key in shared if file.design.criterion_condition in (None, key.condition)]
             for key in focus[:MOST_COMPARISONS]:
                 yield self._comparison(Measure(Cell(index, key), Cell(0, key)))
-        if (tests := count_tests(self.body, self.body.every_file)) > 1:
+        if (tests := count_tests(self.body)) > 1:
             chance = stats.chance_of_a_false_positive(tests)
             yield self._paragraph(
                 f"we made {tests} comparisons between methods",

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scout_tui.engine.claims.body import Body, Cell, Measure
-from scout_tui.engine.claims.claims import Count, Failed, Measured, Number, Rank, SeedCount, Seeds
+from scout_tui.engine.claims.claims import EXTREMES, Count, Failed, Measured, Number, Rank, SeedCount, Seeds
 from scout_tui.engine.claims.findings import Verdict
 from scout_tui.engine.claims.judging.ranges import Allowed, allowed
 from scout_tui.engine.claims.judging.rulings import Ground, Ruling, Slip, either
@@ -63,7 +63,7 @@ def rule_on_seeds(claim: Measured, measure: Measure, body: Body, limits: Allowed
     values: Floats = sample.values[mask] * scale
     if theirs and other:
         rival = body.sample(theirs)
-        if other.seeds == scope.seeds and scope.seeds.kind not in ("worst", "best", "lowest", "highest"):
+        if other.seeds == scope.seeds and scope.seeds.kind not in EXTREMES:
             if (aligned := sample.aligned(rival)) is None:
                 return Ruling(Verdict.UNCHECKED, claim, Ground.NOT_DEFINED, measure)
             values = values - aligned[mask]

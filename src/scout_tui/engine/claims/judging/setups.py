@@ -31,9 +31,9 @@ def rule_setup(claim: Setup, body: Body) -> Ruling:
     return Ruling(either(all(holds) if claim.every else any(holds)), claim)
 
 
-def count_tests(body: Body, files: frozenset[int]) -> int:
+def count_tests(body: Body) -> int:
     """One for each pair of methods in each condition and file, on the headline metric."""
-    return sum(len(list(body.files[file].pairs(body.files[file].design.headline))) for file in files)
+    return sum(len(list(file.pairs(file.design.headline))) for file in body.files)
 
 
 def rule_tally(claim: Tally, body: Body) -> Ruling:
@@ -44,18 +44,18 @@ def rule_tally(claim: Tally, body: Body) -> Ruling:
         )
         for cell in body.cells(scope)
     }
-    counts = {
-        "methods": [len(body.methods)],
-        "conditions": [len(body.conditions)],
-        "sessions": [len(body.files)],
-        "runs": [sum(runs.values())],
-        "tests": [count_tests(body, body.every_file)],
-        "changed settings": [len(body.varied)],
+    count = {
+        "methods": len(body.methods),
+        "conditions": len(body.conditions),
+        "sessions": len(body.files),
+        "runs": sum(runs.values()),
+        "tests": count_tests(body),
+        "changed settings": len(body.varied),
     }[claim.what]
-    right = claim.count in counts
+    right = claim.count == count
     # How many tests an author ran is theirs to say; the files know only how many they hold.
     verdict = Verdict.UNCHECKED if claim.what == "tests" and not right else either(right)
-    return Ruling(verdict, claim, found=(counts[0],))
+    return Ruling(verdict, claim, found=(count,))
 
 
 def rule_changed(claim: Changed, body: Body) -> Ruling:

@@ -3,13 +3,11 @@
 from dataclasses import replace
 
 from scout_tui.engine.claims import claims as c
-from scout_tui.engine.claims.claims import FAILURE, POSITIVE, Claim, Number, Range, Seeds, Subject
+from scout_tui.engine.claims.claims import EXACTLY, EXTREMES, FAILURE, POSITIVE, Claim, Number, Range, Seeds, Subject
 from scout_tui.engine.claims.reading.clauses.frame import Frame, Names, Unreadable
 from scout_tui.engine.claims.reading.clauses.references import NAME_KINDS, names_in
 from scout_tui.engine.claims.reading.clauses.segments import FIGURES
 from scout_tui.engine.claims.reading.words.tokens import Token, has
-
-EXTREMES = ("worst", "best", "lowest", "highest")
 
 
 def _highest(frame: Frame, kind: str, metric: str) -> bool:
@@ -166,6 +164,6 @@ def read_failure_mode(frame: Frame) -> bool:
         elif word is None or word.kind == "MOST":
             frame.claim(c.Quantity(subject, Range(low=Number(0.5, unit="share"), strict=True), "share"))
         else:
-            frame.claim(c.Quantity(subject, Number(not word.is_("NO", "NEG", "never"), 1e-9, "share"), "share"))
+            frame.claim(c.Quantity(subject, Number(not word.is_("NO", "NEG", "never"), EXACTLY, "share"), "share"))
     frame.settle(replace(names, metrics=(FAILURE,)), [Subject(scope) for scope in scopes])
     return True

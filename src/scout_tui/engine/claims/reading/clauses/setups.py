@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scout_tui.engine.claims import claims as c
-from scout_tui.engine.claims.claims import Claim, Number, Range, Seeds, Subject
+from scout_tui.engine.claims.claims import EXTREMES, Claim, Number, Range, Seeds, Subject
 from scout_tui.engine.claims.reading import picks
 from scout_tui.engine.claims.reading.clauses.common import state
 from scout_tui.engine.claims.reading.clauses.frame import Frame, Names, Unreadable
-from scout_tui.engine.claims.reading.clauses.ranks import EXTREMES
 from scout_tui.engine.claims.reading.clauses.references import names_in
 from scout_tui.engine.claims.reading.clauses.segments import FIGURES, PREDICATES
 from scout_tui.engine.claims.reading.words.tokens import Token, built, has

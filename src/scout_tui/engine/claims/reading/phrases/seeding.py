@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scout_tui.engine.claims.claims import Number, Range, Seeds, Test
+from scout_tui.engine.claims.claims import EXTREMES, Number, Range, Seeds, Test
 from scout_tui.engine.claims.reading.phrases.grammar import Grammar, Replacement, Site
 from scout_tui.engine.claims.reading.picks import each_file, with_value
 from scout_tui.engine.claims.reading.words.tokens import Token, at, built, has
@@ -89,7 +89,7 @@ def _worst_seed(
 def _and_the_best(site: Site, word: Token) -> Replacement:
     """ "Its worst seed beats the clone's best": the noun is left out the second time."""
     bare = not site.after.is_("METHODS", "CONDITIONS", "METRIC", "COND", "EPISODE", "MEAN", "of")
-    earlier = any(t.kind == "SEEDS" and t.value.kind in ("worst", "best", "lowest", "highest") for t in site.left)
+    earlier = any(t.kind == "SEEDS" and t.value.kind in EXTREMES for t in site.left)
     return built("SEEDS", Seeds(word.value), word) if bare and earlier else None
 
 
