@@ -44,6 +44,8 @@ class Metric:
     role: Literal["result", "detail", "cost"] = "result"
     """Results are tabled and compared, costs are counters, details are only there to be quoted."""
     lower_is_better: bool = False
+    direction_known: bool = True
+    """False where neither the user nor the metric's name says which way is better."""
     bounds: tuple[float, float] | None = None
     proxy: bool = False
     """What a learner optimises in place of the goal. "Better" never means this unless it is named."""

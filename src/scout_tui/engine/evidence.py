@@ -78,6 +78,14 @@ class FailedRun(NamedTuple):
     round: int
 
 
+class MissingRun(NamedTuple):
+    """An imported run that was skipped or stopped short, and so is in no sample."""
+
+    method: str
+    condition: str | None
+    seed: Seed
+
+
 @dataclass(frozen=True, eq=False)
 class Curve:
     """One method's values over training."""
@@ -111,6 +119,7 @@ class Evidence:
     last_round: int | None = None
     criterion: Criterion | None = None
     failed_runs: tuple[FailedRun, ...] = ()
+    missing_runs: tuple[MissingRun, ...] = ()
     origin: Origin | None = None
     aliases: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The user's own words for a method, condition or metric, by its name."""
