@@ -1,22 +1,22 @@
 """Textual's driver, made safe for a stalled link, a stray byte and a terminal that is not UTF-8."""
 
-import codecs
-import copy
 import os
 import re
 import select
 import sys
 import threading
+import time
 from contextlib import suppress
 from queue import SimpleQueue
 
 from textual.drivers.linux_driver import LinuxDriver
 
 from scout_tui.app.terminal.charset import encode
+from scout_tui.app.terminal.incoming import ESCAPE_SECONDS, Incoming
 
-ESCAPE_THEN_KEY = re.compile("\x1b(?=[1-4?ac-eg-z])")
-"""A slow link delivers these together, which reads as Alt. Alt+b and Alt+f stay, since they move by a word."""
-ESCAPE = "\x1b[27u"
+KITTY_REQUEST = re.compile(r"\x1b\[>\d+u")
+KITTY_ESCAPE_ONLY = "\x1b[>1u"
+"""Asks only that Esc be told from a sequence. Text, from an input method too, then comes as text."""
 
 
 def driver_for(encoding: str, ascii_art: bool) -> type[LinuxDriver]:
@@ -39,7 +39,7 @@ def driver_for(encoding: str, ascii_art: bool) -> type[LinuxDriver]:
 
     class Driver(LinuxDriver):
         def write(self, data: str) -> None:
-            output.put(data)
+            output.put(KITTY_ESCAPE_ONLY if KITTY_REQUEST.fullmatch(data) else data)
 
         def stop_application_mode(self) -> None:
             super().stop_application_mode()  # type: ignore[no-untyped-call,unused-ignore]
@@ -47,28 +47,23 @@ def driver_for(encoding: str, ascii_art: bool) -> type[LinuxDriver]:
             sent.wait(2)
 
         def run_input_thread(self) -> None:
-            """Textual reads from a pipe that holds only valid UTF-8."""
-            reader = copy.copy(self)
-            reader.fileno, pipe = os.pipe()
-            reader.process_message = self.process_message  # type: ignore[method-assign]
-            done = threading.Event()
-            relay = threading.Thread(target=self._relay, args=(pipe, done), name="terminal-input", daemon=True)
-            relay.start()
-            try:
-                LinuxDriver.run_input_thread(reader)
-            finally:
-                done.set()
-                os.close(reader.fileno)
-                relay.join()
-                os.close(pipe)
-
-        def _relay(self, pipe: int, done: threading.Event) -> None:
-            decoder = codecs.getincrementaldecoder("utf-8" if encoding == "ascii" else encoding)("ignore")
-            with suppress(OSError):
-                while not done.is_set():
-                    if select.select([self.fileno], [], [], 0.1)[0]:
-                        if not (data := os.read(self.fileno, 1024)):
-                            return
-                        os.write(pipe, ESCAPE_THEN_KEY.sub(ESCAPE, decoder.decode(data)).encode())
+            incoming, heard, data = Incoming(encoding), time.monotonic(), b"."
+            while data and not self.exit_event.is_set():
+                if select.select([self.fileno], [], [], ESCAPE_SECONDS)[0]:
+                    data, heard = _read(self.fileno), time.monotonic()
+                    messages = incoming.feed(data) if data else incoming.give_up()
+                elif incoming.patience and time.monotonic() - heard >= incoming.patience:
+                    messages = incoming.give_up()
+                else:
+                    continue
+                for message in messages:
+                    self.process_message(message)
 
     return Driver
+
+
+def _read(terminal: int) -> bytes:
+    """Nothing, once the terminal has gone."""
+    with suppress(OSError):
+        return os.read(terminal, 65536)
+    return b""
