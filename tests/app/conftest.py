@@ -25,6 +25,13 @@ class Learner:
                 return
         raise TimeoutError(self.screen)
 
+    async def until(self, condition):
+        for _ in range(1500):
+            if condition():
+                return
+            await self.pilot.pause(0.02)
+        raise TimeoutError(self.screen)
+
     async def press(self, *keys):
         await self.pilot.press(*keys)
         await self.settle()

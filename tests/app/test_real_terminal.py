@@ -164,6 +164,30 @@ def test_the_report_goes_to_the_users_editor_and_back():
         app.press("!", until="after.?!|!.?after|afte!r")
 
 
+def test_ctrl_c_in_the_users_editor_ends_only_the_editor():
+    with started(EDITOR="sh -c 'echo editing; exec cat >$0'") as app:
+        app.press("3Precious", until="Precious")
+        app.press("\x0f", until="editing")
+        app.press("\x03", until="Your editor failed")
+        assert "Precious" in REPORT.read_text()
+        app.press("!", until="Precious!")
+
+
+def test_what_the_terminal_says_is_not_typed():
+    with started() as app:
+        app.press(b"3one\x1b[?1;2c\x1b[M \xa0!\x1b[57358;65u\x1b]11;rgb:0/0/0\x07 two", until="one two")
+
+
+def test_a_crash_saves_first():
+    crash = "from scout_tui.app.report.tab import ReportTab as T; T.action_copy = lambda self: 1 / 0"
+    with Probe([sys.executable, "-c", f"{crash}; from scout_tui.cli.main import main; main()"]) as app:
+        app.wait_for("data-matched")
+        app.send("3Last words\x14")
+        app.wait_for("ZeroDivisionError")
+        assert app.process.wait(PATIENCE) == 1
+    assert "Last words" in REPORT.read_text()
+
+
 @pytest.mark.skipif(SSHD is None, reason="no sshd is installed (Debian: openssh-server)")
 def test_the_main_job_through_sshd_and_a_dropped_link(tmp_path):
     for key in ("host", "user"):

@@ -1,5 +1,10 @@
+import random
+import threading
 from pathlib import Path
 
+import pytest
+
+from scout_tui.app.report import checking
 from scout_tui.engine.parts import BLANK_REPORT
 
 REPORT = Path("scout-sessions/report.md")
@@ -77,3 +82,104 @@ async def test_a_report_that_cannot_be_saved_is_rescued(start, monkeypatch):
         await learner.press("ctrl+s")
         assert "cannot be written" in learner.words
     assert "Precious." in Path("scout-report-rescued.md").read_text()
+
+
+async def test_undoing_a_draft_or_a_long_paste_brings_the_old_words_back(start):
+    async with start() as learner:
+        await learner.press("e", "f", "3", *"Mine", "ctrl+g", "ctrl+z")
+        editor, written = learner.app.tab.editor, BLANK_REPORT.replace("\n", "\nMine", 1)
+        assert editor.text == written
+        editor.select_all()
+        await learner.type("A pasted line.\n" * 40)
+        await learner.press("ctrl+z")
+        assert editor.text == written
+        await learner.press("ctrl+y")
+        assert editor.text == "A pasted line.\n" * 40
+
+
+async def test_an_outside_edit_shows_without_a_key_and_can_be_undone(start):
+    async with start() as learner:
+        await learner.press("3", *"Mine", "ctrl+s")
+        REPORT.write_text("Theirs.")
+        await learner.until(lambda: "Theirs." in learner.screen)
+        assert "ctrl+z undoes" in learner.words
+        await learner.press("ctrl+z", "ctrl+s")
+        assert "Mine" in REPORT.read_text()
+
+
+@pytest.mark.parametrize("key", ["f8", "f7", "ctrl+r", "ctrl+l", "ctrl+f", "ctrl+g"])
+async def test_no_key_waits_for_the_checker(start, monkeypatch, key):
+    async with start() as learner:
+        await learner.press("e", "f", "3")
+        finish, started_in = threading.Event(), set()
+
+        def held(work):
+            def waiting(*arguments):
+                started_in.add(threading.current_thread())
+                finish.wait(30 * (threading.current_thread() is not threading.main_thread()))
+                return work(*arguments)
+
+            return waiting
+
+        for name in ("check", "figures", "draft"):
+            monkeypatch.setattr(checking, name, held(getattr(checking, name)))
+        await learner.pilot.press("a", key, "b", "c", "ctrl+s")
+        await learner.until(lambda: REPORT.exists() and "abc" in REPORT.read_text())
+        finish.set()
+        await learner.settle()
+        assert threading.main_thread() not in started_in
+        assert learner.app.typing
+        assert learner.app.tab.outcome.text == learner.app.workspace.report.text
+
+
+async def test_a_key_pressed_during_a_long_check_acts_when_it_ends(start, monkeypatch):
+    async with start() as learner:
+        await learner.press("e", "f", "3")
+        finish, check = threading.Event(), checking.check
+        monkeypatch.setattr(checking, "check", lambda *arguments: finish.wait(30) and check(*arguments))
+        learner.app.tab.editor.insert("The clone reaches 0.91.")
+        await learner.pilot.press("ctrl+r", "ctrl+s")
+        await learner.until(REPORT.exists)
+        finish.set()
+        await learner.settle()
+        assert "The clone's success was 0.677" in learner.screen
+
+
+async def test_escape_leaves_the_editor_while_other_work_runs(start):
+    async with start() as learner:
+        await learner.press("3")
+        finish = threading.Event()
+        job = learner.app.jobs.start("lab", lambda progress: finish.wait(30), lambda _: None, "Training")
+        await learner.pilot.press("escape")
+        finish.set()
+        await learner.settle()
+        assert (learner.app.typing, job.cancelled) == (False, False)
+
+
+MASHED = (
+    "a b space . enter backspace delete up down left right home end pageup pagedown shift+up shift+down shift+end "
+    "ctrl+z ctrl+z ctrl+z ctrl+y ctrl+w ctrl+u ctrl+k ctrl+shift+k ctrl+x ctrl+v f6 f7 f8 ctrl+r ctrl+g ctrl+s"
+)
+DETOURS = [("ctrl+f", "enter"), ("ctrl+l", "escape"), ("f1", "f3"), ("f2", "f3"), ("escape", "enter")]
+PASTES = ["The clone reaches 0.91. ", "a line\r\n" * 12, "a long one " * 200, "表\t😀e\u0301\x0c\x07\u2028\n" * 30]
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_mashing_keys_never_crashes_and_can_all_be_undone(start, seed):
+    choose = random.Random(seed).choice
+    async with start() as learner:
+        await learner.press("e", "f", "3")
+        report, editor = learner.app.workspace.report, learner.app.tab.editor
+        for _ in range(25):
+            if choose([True, False, False]):
+                await learner.type(choose(PASTES))
+            await learner.press(*(choose(MASHED.split()) for _ in range(3)))
+            for key in choose(DETOURS + [()] * 15):
+                await learner.press(key)
+            assert editor.text == report.text.replace("\x07", "?")
+        last = report.text
+    assert REPORT.read_text() == last
+    report.watchers.clear()
+    while report.undo() is not None:
+        pass
+    assert report.text == BLANK_REPORT

@@ -7,7 +7,6 @@ import pytest
 
 from scout_tui.engine.errors import InputError
 from scout_tui.sessions import disk
-from scout_tui.sessions.report import ReportFile
 
 FILE = Path("a.md")
 
@@ -57,17 +56,43 @@ def test_replacing_keeps_a_link_and_its_permissions():
     assert (FILE.is_symlink(), Path("real.md").read_text(), FILE.stat().st_mode & 0o777) == (True, "new", 0o600)
 
 
-def test_a_report_that_another_program_changed_is_never_overwritten():
-    report = ReportFile(FILE, "")
-    report.save("mine")
-    report.save("mine, longer")
-    FILE.write_text("theirs")
-    report.save("mine, longest")
-    report.save("mine, final")
-    assert folder() == {"a.md": "theirs", "a-2.md": "mine, final"}
+@pytest.mark.parametrize("code", [errno.EPERM, errno.ENOTSUP, errno.EACCES, errno.EINVAL, errno.EMLINK])
+def test_a_file_system_without_links_or_modes_can_be_written_to(code, monkeypatch):
+    monkeypatch.setattr(os, "link", failing(code))
+    monkeypatch.setattr(os, "chmod", failing(code))
+    assert disk.write_new(FILE, "first")
+    assert not disk.write_new(FILE, "refused")
+    disk.replace(FILE, "second")
+    disk.rename(FILE, Path("b.md"))
+    assert folder() == {"b.md": "second"}
 
 
-def test_a_report_that_was_never_read_is_never_overwritten():
-    FILE.write_bytes(b"\0unreadable")
-    ReportFile(FILE, "").save("mine")
-    assert folder() == {"a.md": "\0unreadable", "a-2.md": "mine"}
+def test_a_file_system_without_fsync_can_be_written_to(monkeypatch):
+    monkeypatch.setattr(os, "fsync", failing(errno.EINVAL))
+    disk.replace(FILE, "new")
+    assert folder() == {"a.md": "new"}
+
+
+@pytest.mark.parametrize("write", [disk.replace, disk.write_new, disk.write_numbered, disk.append_line])
+def test_the_folder_is_synced_once_the_file_is_in_it(write, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append((os.fstat(file).st_ino, FILE.exists())))
+    write(FILE, b"new")
+    assert [inode for inode, _ in synced] == [FILE.stat().st_ino, Path().stat().st_ino]
+    assert synced[-1][1]
+
+
+def test_a_read_only_file_is_not_replaced():
+    FILE.write_text("kept")
+    FILE.chmod(0o444)
+    with pytest.raises(InputError, match="is read-only"):
+        disk.replace(FILE, "new")
+    assert folder() == {"a.md": "kept"}
+
+
+def test_a_line_is_never_joined_to_one_that_was_cut_off():
+    disk.append_line(FILE, b"one")
+    FILE.write_bytes(FILE.read_bytes() + b"tw")
+    disk.append_line(FILE, b"three")
+    disk.append_line(FILE, b"four")
+    assert FILE.read_text() == "one\ntw\nthree\nfour\n"

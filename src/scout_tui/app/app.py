@@ -161,19 +161,20 @@ class ScoutApp(OrderedKeysApp):
             self._save_due = True
             self.set_timer(SAVE_SECONDS, self.save_now)
 
-    def save_now(self) -> None:
+    def save_now(self, asked: bool = False) -> None:
         self._save_due = False
 
         def saved(notice: str | None) -> None:
-            if notice:
-                self.say(notice, error=True)
+            if notice or asked:
+                self.say(notice or f"Saved to {self.workspace.report.path}.", error=bool(notice))
             self.tab.saved()
 
-        self.jobs.start("save", lambda progress: self.workspace.keeper.save(), saved)
+        self.jobs.start("save", lambda progress: self.workspace.keeper.save(insist=asked), saved)
 
     def reload_report(self) -> None:
         try:
-            self.workspace.keeper.reload()
+            if notice := self.workspace.report.reload():
+                self.say(notice)
         except InputError as error:
             self.say(f"{error}. What you type will be saved under another name.", error=True)
 
@@ -211,12 +212,14 @@ class ScoutApp(OrderedKeysApp):
         self.action_freeze()
 
     def action_cancel(self) -> None:
-        training = self.jobs.busy("lab")
-        if self.jobs.cancel_visible() | self.lab.pause():
-            if training:
+        """In the editor it always leaves it, or the keys that follow would be typed into the report."""
+        typing = self.typing
+        cancelled = self.jobs.cancel_visible(only_shown=typing)
+        if self.lab.pause() or cancelled:
+            if "lab" in cancelled:
                 self.lab.cancelled()
             self.say("Cancelled.")
-        else:
+        if typing or not cancelled:
             self.tab.escape()
             self.draw_footer()
 

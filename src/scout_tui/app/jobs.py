@@ -23,6 +23,8 @@ class Job:
     label: str
     essential: bool
     cancelled: bool = False
+    shown: bool = False
+    """Whether its bar has appeared."""
 
 
 class Jobs:
@@ -74,6 +76,7 @@ class Jobs:
 
         def show(fraction: float) -> None:
             if job in self._running:
+                job.shown = True
                 self._show(job.label, fraction)
 
         def report(fraction: float) -> None:
@@ -94,12 +97,12 @@ class Jobs:
         for job in self._running:
             job.cancelled |= job.lane == lane and not job.essential
 
-    def cancel_visible(self) -> bool:
-        """What Esc does. Returns whether there was anything to cancel."""
-        visible = [job for job in self._running if job.label and not job.cancelled]
+    def cancel_visible(self, only_shown: bool = False) -> set[Lane]:
+        """What Esc does. Returns the lanes in which there was something to cancel."""
+        visible = [job for job in self._running if job.label and not job.cancelled and (job.shown or not only_shown)]
         for job in visible:
             job.cancelled = True
-        return bool(visible)
+        return {job.lane for job in visible}
 
     @property
     def saving(self) -> bool:

@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+from scout_tui.app.report.model import Report
 from scout_tui.engine.errors import InputError
-from scout_tui.engine.parts import BLANK_REPORT
 from scout_tui.engine.wording import printable
 from scout_tui.sessions import disk
-from scout_tui.sessions.report import DEFAULT_NAME, ReportFile
+from scout_tui.sessions.report import DEFAULT_NAME
 
 PLACE_FILE = ".resume.json"
 
@@ -30,18 +30,12 @@ class Place:
 
 
 class Keeper:
-    def __init__(self, folder: Path, report: Path | None) -> None:
-        self._folder = folder
-        self.file = ReportFile(report or folder / DEFAULT_NAME, BLANK_REPORT)
-        self.text = BLANK_REPORT
+    def __init__(self, folder: Path, report: Report) -> None:
+        self._folder, self._report = folder, report
         self.place: Place | None = None
         self._saved_place: Place | None = None
         self._rescued: tuple[str, str] | None = None
         self._lock = threading.RLock()
-
-    @property
-    def unsaved(self) -> bool:
-        return self.text != self.file.saved
 
     def last_place(self) -> Place | None:
         if not (self._folder / PLACE_FILE).is_file():
@@ -52,38 +46,17 @@ class Keeper:
             return msgspec.json.decode(disk.read_text(self._folder / PLACE_FILE, disk.MIB), type=Place)
         return None
 
-    def reload(self, path: Path | None = None) -> bool:
-        """Takes in what is on disk, unless that would drop unsaved words. Returns whether the text changed."""
+    def save(self, insist: bool = False) -> str | None:
+        """Returns what the user must be told."""
         with self._lock:
-            if self.unsaved:
-                return False
-            file = self.file if path in (None, self.file.path) else ReportFile(path or self.file.path, self.text)
-            if (text := file.reload()) is None:
-                return False
-            self.file, self.text = file, text
-            return True
-
-    def turn_to(self, path: Path) -> None:
-        """Saves this report and takes up another, which need not exist yet."""
-        with self._lock:
-            self.save()
-            file = ReportFile(path, BLANK_REPORT)
-            self.file, self.text = file, file.reload() or BLANK_REPORT
-
-    def save(self, even_blank: bool = False) -> str | None:
-        """Returns a notice if the report had to take a new name."""
-        with self._lock:
-            before = self.file.path
-            self.file.save(self.text, even_blank)
-            place = self.place and replace(self.place, report=str(self.file.path.resolve()))
+            notice = self._report.save(insist)
+            place = self.place and replace(self.place, report=str(self._report.path.resolve()))
             if place and place != self._saved_place:
                 with suppress(InputError, OSError):  # a convenience; its loss is not worth a message
                     self._folder.mkdir(parents=True, exist_ok=True)
                     disk.replace(self._folder / PLACE_FILE, json.dumps(asdict(place)))
                     self._saved_place = place
-            if self.file.path != before:
-                return f"Another program changed {before.name}, so your text is now saved as {self.file.path.name}."
-            return None
+            return notice
 
     def save_at_exit(self) -> str | None:
         """Saves somewhere, whatever it takes. Returns what the user must be told."""
@@ -92,12 +65,14 @@ class Keeper:
                 return self.save()
             except InputError as error:
                 cause = str(error)
-            if self._rescued is None or self._rescued[0] != self.text:
-                self._rescued = (self.text, self._rescue())
+            text = self._report.text
+            if self._rescued is None or self._rescued[0] != text:
+                self._rescued = (text, _rescue(text))
             return f"{printable(cause)}. {self._rescued[1]}"
 
-    def _rescue(self) -> str:
-        for folder in (Path.home, lambda: Path(tempfile.gettempdir())):
-            with suppress(InputError, OSError, RuntimeError):
-                return f"The report is saved as {disk.write_numbered(folder() / 'scout-report-rescued.md', self.text)}."
-        return "Here is the report:\n" + "\n".join(map(printable, self.text.splitlines()))
+
+def _rescue(text: str) -> str:
+    for folder in (Path.home, lambda: Path(tempfile.gettempdir())):
+        with suppress(InputError, OSError, RuntimeError):
+            return f"The report is saved as {disk.write_numbered(folder() / 'scout-report-rescued.md', text)}."
+    return "Here is the report:\n" + "\n".join(map(printable, text.splitlines()))

@@ -31,7 +31,8 @@ def run_app(folder: Path, charset: str | None, opened: Sequence["Saved"], report
     try:
         app.run(mouse="STY" not in os.environ)  # with the mouse on, GNU screen holds Esc until the next key
     finally:
+        warning = workspace.keeper.save_at_exit()  # first: after a crash, other work may never end
         app.jobs.stop()
-        if warning := workspace.keeper.save_at_exit():
+        if warning:
             print(warning, file=sys.stderr)
     sys.exit(app.return_code)

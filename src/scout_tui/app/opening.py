@@ -52,8 +52,10 @@ def resume(app: "ScoutApp", place: Place | None) -> None:
         settings = {setting.name: setting.parse(place.settings.get(setting.name, "")) for setting in lab.settings}
         CRITERION.parse(str(place.bar))
         workspace.lab.restore(lab, settings, place.round, Criterion(place.bar, place.declared_before_run))
-        if Path(place.report).parent == workspace.folder.resolve() and place.report.endswith(".md"):
-            workspace.keeper.reload(workspace.folder / Path(place.report).name)
+        report = workspace.folder / Path(place.report).name
+        here = Path(place.report).parent == workspace.folder.resolve() and report.suffix == ".md"
+        if here and report.is_file() and report != workspace.report.path and not workspace.report.unsaved:
+            workspace.report.turn_to(report)
     except InputError as error:
         app.say(f"Cannot resume: {error}", error=True)
         return

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from scout_tui.app.keeper import Keeper, Place
 from scout_tui.app.lab.state import LabState
+from scout_tui.app.report.model import Report
+from scout_tui.sessions.report import DEFAULT_NAME
 
 if TYPE_CHECKING:
     from scout_tui.sessions.store import Saved
@@ -18,7 +20,8 @@ class Workspace:
         """What the report is checked against."""
         self.shown: Saved | None = None
         """What the Evidence tab shows."""
-        self.keeper = Keeper(folder, report)
+        self.report = Report(report or folder / DEFAULT_NAME)
+        self.keeper = Keeper(folder, self.report)
         self.last_place = self.keeper.last_place()
         """Its evidence is remembered for as long as there is no other."""
 

@@ -1,4 +1,4 @@
-"""Reading text within a size limit, and writing it so that no existing file can be harmed."""
+"""Reading within a size limit, and writing so that no existing file can be harmed."""
 
 import errno
 import os
@@ -11,8 +11,13 @@ from itertools import count
 from pathlib import Path
 
 from scout_tui.engine.errors import InputError
+from scout_tui.sessions.text import decoded
 
 MIB = 2**20
+UNSUPPORTED = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
+
+Content = str | bytes
+"""Text is written as UTF-8."""
 
 
 @contextmanager
@@ -24,10 +29,7 @@ def naming(path: Path, doing: str) -> Iterator[None]:
         raise InputError(f"{path}: cannot be {doing}: {(error.strerror or str(error)).lower()}") from error
 
 
-def read_text(path: Path, limit: int) -> str:
-    """A file's text with plain newlines, whether it was saved as UTF-8, UTF-16 or Windows-1252."""
-    from bs4.dammit import UnicodeDammit  # slow to import, and the app's first frame reads nothing
-
+def read_bytes(path: Path, limit: int) -> bytes:
     with naming(path, "read"):
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -38,23 +40,30 @@ def read_text(path: Path, limit: int) -> str:
                 data = file.read(status.st_size if stat.S_ISREG(status.st_mode) else limit + 1)
     if max(status.st_size, len(data)) > limit:
         raise InputError(f"{path}: is larger than the limit of {limit // MIB} MiB")
-    text = data and UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    if text and "\0" in text:
-        raise InputError(f"{path}: is not text (save it as CSV, TOML or Markdown in UTF-8)")
-    return str(text or "").replace("\r\n", "\n").replace("\r", "\n")
+    return data
 
 
-def write_new(path: Path, text: str) -> bool:
+def read_text(path: Path, limit: int) -> str:
+    """A file's text with plain newlines, whether it was saved as UTF-8, UTF-16 or Windows-1252."""
+    return decoded(read_bytes(path, limit), path).text
+
+
+def is_read_only(path: Path) -> bool:
+    """By its mode as well, since root may write to anything."""
+    return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
+
+
+def write_new(path: Path, content: Content) -> bool:
     """Writes the whole file or nothing. Returns False, having changed nothing, if the name is taken."""
-    with naming(path, "written"), _staged(path, text) as staged:
+    with naming(path, "written"), _staged(path, content) as staged:
         return _claim(staged, path)
 
 
-def write_numbered(path: Path, text: str) -> Path:
+def write_numbered(path: Path, content: Content) -> Path:
     """Writes to the first free name of `a.toml`, `a-2.toml`, `a-3.toml` and so on."""
     with naming(path, "written"):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with _staged(path, text) as staged:
+        with _staged(path, content) as staged:
             return next(name for name in numbered(path) if _claim(staged, name))
 
 
@@ -63,15 +72,30 @@ def numbered(path: Path) -> Iterator[Path]:
     yield from (path.with_stem(f"{path.stem}-{number}") for number in count(2))
 
 
-def replace(path: Path, text: str) -> None:
-    """Swaps in the whole new text, or leaves the old file as it was."""
+def replace(path: Path, content: Content) -> None:
+    """Swaps in the whole new content, or leaves the old file as it was."""
     target = path.resolve()
-    with naming(path, "written"), _staged(target, text) as staged:
+    with naming(path, "written"), _staged(target, content) as staged:
         if target.exists():
             if not target.is_file():
                 raise InputError(f"{path}: is not an ordinary file")
-            shutil.copymode(target, staged)
+            if is_read_only(target):
+                raise InputError(f"{path}: is read-only")
+            with suppress(OSError):  # CIFS and WSL mounts refuse chmod, and give every file the same mode
+                shutil.copymode(target, staged)
         staged.replace(target)
+
+
+def append_line(path: Path, line: bytes) -> None:
+    """Adds a line of its own, even after one that was cut off."""
+    with naming(path, "written"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("a+b") as file:
+            file.seek(max(file.tell() - 1, 0))
+            file.write(b"\n" * (file.read(1) not in b"\n") + line + b"\n")
+            file.flush()
+            _sync(file.fileno())
+        _sync_folder(path.parent)
 
 
 def rename(path: Path, new: Path) -> None:
@@ -79,33 +103,62 @@ def rename(path: Path, new: Path) -> None:
         if not _claim(path, new):
             raise InputError(f"{new.name} already exists")
         path.unlink(missing_ok=True)
+        _sync_folder(new.parent)
 
 
 @contextmanager
-def _staged(path: Path, text: str) -> Iterator[Path]:
-    """The text, safely on disk under a hidden name beside `path`."""
+def _staged(path: Path, content: Content) -> Iterator[Path]:
+    """The content, safely on disk under a hidden name beside `path`. The name it is then given is made safe too."""
     staged = path.parent / f".scout-{secrets.token_hex(6)}.part"
     try:
-        with staged.open("x", encoding="utf-8", errors="replace", newline="") as file:
-            file.write(text)
+        with staged.open("xb") as file:
+            file.write(content.encode(errors="backslashreplace") if isinstance(content, str) else content)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         yield staged
     finally:
         with suppress(OSError):
             staged.unlink()
+    _sync_folder(path.parent)
+
+
+def _sync(descriptor: int) -> None:
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in UNSUPPORTED:
+            raise
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes a new name outlast a power cut. The file is in place by now, so a refusal is no failure to save."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _claim(source: Path, path: Path) -> bool:
     """Gives `source` the name `path` unless that is taken. A hard link does both in one step."""
     try:
-        try:
-            os.link(source, path)
-        except OSError as error:
-            if error.errno not in (errno.EPERM, errno.EOPNOTSUPP, errno.ENOSYS):
-                raise
-            path.touch(exist_ok=False)  # a file system without links: reserve the name, then fill it
-            source.replace(path)
+        os.link(source, path)
     except FileExistsError:
         return False
+    except OSError:  # each file system without links says so with an error of its own
+        return _reserve_and_fill(source, path)
+    return True
+
+
+def _reserve_and_fill(source: Path, path: Path) -> bool:
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    try:
+        source.replace(path)
+    except OSError:
+        path.unlink()
+        raise
     return True

@@ -1,10 +1,10 @@
-"""The report's file, which is never overwritten when another program has changed it."""
+"""The report's file, which is never overwritten when it is read-only or another program has changed it."""
 
-import threading
 from pathlib import Path
 
 from scout_tui.engine.errors import InputError
 from scout_tui.sessions import disk
+from scout_tui.sessions.text import Decoded, decoded
 
 DEFAULT_NAME = "report.md"
 SIZE_LIMIT = 4 * disk.MIB
@@ -15,42 +15,54 @@ def read_report(path: Path) -> str:
 
 
 class ReportFile:
-    """Remembers what it last read or wrote. Any thread may call it."""
-
-    def __init__(self, path: Path, blank: str) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
-        self.saved = blank
-        """The text that needs no saving."""
-        self._on_disk: bytes | None = None
-        self._lock = threading.Lock()
+        self.known: Decoded | None = None
+        """What was last read from it or written to it."""
 
-    def reload(self) -> str | None:
-        """The file's text, if that is not what this last read or wrote."""
-        with self._lock:
+    def changed(self) -> Decoded | None:
+        """What the file holds, if it is there and that is not what is known."""
+        known, data = self.known, self._current()
+        return None if data is None or (known and data == known.data) else decoded(data, self.path)
+
+    def is_lost(self) -> bool:
+        """Whether it is gone or can no longer be read."""
+        try:
+            return self.changed() is None and self._current() is None
+        except InputError:
+            return True
+
+    def write(self, text: str) -> str | None:
+        """Saves the text, to a new `path` beside the old if need be. Returns what the user must be told."""
+        before, old = self.path, self.known or Decoded()
+        new = old if text == old.text else old.edited(text)
+        try:
             current = self._current()
-            if current is None or current == self._on_disk:
-                return None
-            self.saved, self._on_disk = read_report(self.path), current
-            return self.saved
-
-    def save(self, text: str, even_blank: bool = False) -> None:
-        """Writes the text. Where the file is no longer this one's, `path` moves to a new file beside it."""
-        with self._lock:
-            if text == self.saved and (self._on_disk is not None or not even_blank):
-                return
-            try:
-                ours = self._on_disk is not None and self._current() == self._on_disk
-            except InputError:
-                ours = False
-            if ours:
-                disk.replace(self.path, text)
-            else:
-                self.path = disk.write_numbered(self.path, text)
-            self.saved, self._on_disk = text, text.encode(errors="replace")
+        except InputError:
+            current = None  # whatever has the name keeps it
+        with disk.naming(before, "written"):
+            ours = self.known is not None and current == old.data
+            read_only = ours and disk.is_read_only(before)
+        if ours and new is old:
+            return None
+        if ours and not read_only:
+            if not old.is_unicode and not (original := before.with_name(f"{before.name}.original")).exists():
+                disk.write_new(original, old.data)
+            disk.replace(before, new.data)
+        else:
+            self.path = disk.write_numbered(before, new.data)
+        self.known = new
+        if self.path != before:
+            cause = f"{before.name} is read-only" if read_only else f"Another program changed {before.name}"
+            return f"{cause}, so your text is now saved as {self.path.name}."
+        if len(old.data) <= SIZE_LIMIT < len(new.data):
+            return f"Saved, but a report over {SIZE_LIMIT // disk.MIB} MiB cannot be opened here again."
+        return None
 
     def _current(self) -> bytes | None:
         with disk.naming(self.path, "read"):
             if not self.path.exists():
                 return None
-            with self.path.open("rb") as file:
-                return file.read(SIZE_LIMIT + 1)
+            if not self.path.is_file():
+                raise InputError(f"{self.path}: is not an ordinary file")
+        return disk.read_bytes(self.path, max(SIZE_LIMIT, len(self.known.data) if self.known else 0))

@@ -37,6 +37,7 @@ def draft(evidence: tuple[Saved, ...]) -> str:
     return draft_report([saved.evidence for saved in evidence])
 
 
+@lru_cache(maxsize=1)
 def figures(evidence: tuple[Saved, ...]) -> list[tuple[str, str, str]]:
     """Each measured figure: its name in the picker, the figure with its interval, and a whole sentence."""
     say, measures = _checker(evidence).say, []

@@ -1,45 +1,72 @@
 """The Markdown editor, which colours each sentence by its verdict, and the gutter that signs it."""
 
-import re
 from collections.abc import Callable
 
 from rich.text import Text
 from textual.geometry import Offset
 from textual.widgets import TextArea
-from textual.widgets.text_area import Edit, EditResult
+from textual.widgets.text_area import Edit, EditResult, Location
 
-from scout_tui.app.report.marks import SIGNS, STYLES, LineMarks
+from scout_tui.app.report.history import Change
+from scout_tui.app.report.marks import SIGNS, STYLES, LineMarks, shown
+from scout_tui.app.report.model import Report
 from scout_tui.engine.claims.findings import Verdict
-
-CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-BREAKS = re.compile(r"\r\n?|[\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
-
-
-def with_plain_breaks(text: str) -> str:
-    """The editor splits lines at all of these; the checker's offsets must agree with it."""
-    return BREAKS.sub("\n", text)
 
 
 class Editor(TextArea):
-    def __init__(self, text: str, edited: Callable[[], None], scrolled: Callable[[], None]) -> None:
+    """Shows the report and sends it each edit. The history is the report's, not the TextArea's."""
+
+    def __init__(self, report: Report, scrolled: Callable[[], None]) -> None:
         self.marks: dict[int, LineMarks] = {}
-        self._edited, self._scrolled = edited, scrolled
-        super().__init__(with_plain_breaks(text), highlight_cursor_line=False)
+        self._report, self._scrolled = report, scrolled
+        super().__init__(shown(report.text), highlight_cursor_line=False, max_checkpoints=1)
         self.cursor_blink = self.match_cursor_bracket = False
 
+    def on_mount(self) -> None:
+        self._report.watchers.append(self._catch_up)
+        self._catch_up()
+
+    def offset_of(self, location: Location) -> int:
+        lines, (row, column) = self.document.lines, location
+        before = sum(map(len, lines[:row])) + min(row, len(lines) - 1)
+        return before + (min(column, len(lines[row])) if row < len(lines) else 0)
+
+    def location_of(self, offset: int) -> Location:
+        text = self.text
+        return text.count("\n", 0, offset), offset - text.rfind("\n", 0, offset) - 1
+
+    @property
+    def cursor_offset(self) -> int:
+        return self.offset_of(self.cursor_location)
+
+    def go_to(self, offset: int, center: bool = False) -> None:
+        self.move_cursor(self.location_of(offset), center=center)
+
+    def put(self, start: int, end: int, text: str, typed: bool = False) -> None:
+        self.go_to(self._report.replace(start, end, text, typed, self.cursor_offset))
+
     def edit(self, edit: Edit) -> EditResult:
-        edit.text = with_plain_breaks(edit.text)
-        result = super().edit(edit)
-        self._edited()  # now, not by message: the link may drop before a message is read
-        return result
+        start, end = self.offset_of(edit.top), self.offset_of(edit.bottom)
+        replaced = self._report.text[start:end]
+        self.put(start, end, edit.text, typed=len(edit.text or replaced) == 1)
+        return EditResult(self.cursor_location, replaced)
 
     def undo(self) -> None:
-        super().undo()
-        self._edited()
+        if step := self._report.undo():
+            self.go_to(step.change.start if step.cursor is None else step.cursor)
 
     def redo(self) -> None:
-        super().redo()
-        self._edited()
+        if step := self._report.redo():
+            self.go_to(step.change.end)
+
+    def _catch_up(self) -> None:
+        """Shows the report's text. The cursor keeps its place in the words around it."""
+        change, cursor = Change.between(self.text, shown(self._report.text)), self.cursor_offset
+        if change.removed or change.inserted:
+            end = change.start + len(change.removed)
+            start = self.location_of(change.start)
+            super().edit(Edit(change.inserted, start, self.location_of(end), maintain_selection_offset=False))
+            self.go_to(cursor + change.end - end if cursor >= end else min(cursor, change.end))
 
     def mark(self, marks: dict[int, LineMarks]) -> None:
         if marks != self.marks:
@@ -49,7 +76,7 @@ class Editor(TextArea):
 
     def get_line(self, line_index: int) -> Text:
         source = self.document.get_line(line_index)
-        line = Text(CONTROLS.sub("?", source), "bold" * source.startswith("#"), end="", no_wrap=True)
+        line = Text(source, "bold" * source.startswith("#"), end="", no_wrap=True)
         for mark in self.marks[line_index].on(source) if line_index in self.marks else ():
             line.stylize("bold underline" if mark.offending else STYLES[mark.verdict], mark.start, mark.end)
         return line

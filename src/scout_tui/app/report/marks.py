@@ -1,5 +1,6 @@
 """How each verdict looks, and which parts of which lines it marks."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -23,6 +24,12 @@ STYLES = {
     Verdict.UNCHECKED: "magenta",
     Verdict.PROSE: "",
 }
+CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+def shown(text: str) -> str:
+    """The text as the editor holds it: one character for another, since a TextArea breaks lines at some of these."""
+    return CONTROLS.sub("?", text)
 
 
 class Mark(NamedTuple):
@@ -46,7 +53,7 @@ class LineMarks:
 
 
 def marks_by_line(text: str, findings: Sequence[Finding]) -> dict[int, LineMarks]:
-    lines = text.split("\n")
+    lines = shown(text).split("\n")
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
     found: dict[int, LineMarks] = {}
     for finding in findings:

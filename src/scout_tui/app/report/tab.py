@@ -1,32 +1,42 @@
 """The Report tab."""
 
+import asyncio
 import re
 from bisect import bisect_right
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.widgets.text_area import Document
+from textual.timer import Timer
 
 from scout_tui.app.drawing.text import line, paragraph
+from scout_tui.app.jobs import Lane
 from scout_tui.app.report import panels
-from scout_tui.app.report.editor import Editor, with_plain_breaks
+from scout_tui.app.report.editor import Editor
+from scout_tui.app.report.model import Sighting
 from scout_tui.app.widgets.canvas import Canvas
 from scout_tui.app.widgets.screens import Tab, scout
 from scout_tui.app.workspace import Workspace
 from scout_tui.engine.claims.findings import Finding, Verdict
 from scout_tui.engine.errors import InputError
 from scout_tui.engine.parts import BLANK_REPORT
-from scout_tui.engine.progress import Progress, unwatched
+from scout_tui.engine.progress import Progress
 
 if TYPE_CHECKING:
     from scout_tui.app.report.checking import Outcome
     from scout_tui.sessions.store import Saved
 
+Result = TypeVar("Result")
 CHECK_SECONDS = 0.04
+LOOK_SECONDS = 1.0
+"""How often the file is looked at for another program's changes."""
+PATIENCE_SECONDS = 0.15
+"""How long later keys wait for one that needs background work, so that a burst of keys acts in order."""
 
 
 class Side(Canvas, can_focus=True):
@@ -49,12 +59,12 @@ class ReportTab(Tab):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._keeper = workspace, workspace.keeper
-        self.editor = Editor(self._keeper.text, self._edited, self._draw_gutter)
+        self._workspace, self._report = workspace, workspace.report
+        self.editor = Editor(self._report, self._draw_gutter)
         self._gutter, self._side, self._verdict = Canvas("gutter"), Side("side"), Canvas("verdict")
         self._editing = Horizontal(self._gutter, self.editor, id="editing")
         self.outcome: Outcome | None = None
-        self._check_due = False
+        self._check_timer: Timer | None = None
         self._placed: object = None
         self._title = ""
 
@@ -62,17 +72,17 @@ class ReportTab(Tab):
         yield Horizontal(self._editing, self._side, id="writing")
         yield self._verdict
 
+    def on_mount(self) -> None:
+        self._report.watchers.append(self._edited)
+        self.set_interval(LOOK_SECONDS, self._look)
+
     def enter(self) -> None:
         scout(self).reload_report()
         self.catch_up()
-        if self._placed != (placed := (self._keeper.file, scout(self).guide)):
-            self._placed = placed
-            row = (
-                self._keeper.text.split("\n").index("## Results") + 1
-                if placed[1] and self._keeper.text == BLANK_REPORT
-                else 1
-            )
-            self.editor.move_cursor((row, 0) if self._keeper.text == BLANK_REPORT else self.editor.document.end)
+        if self._placed != (placed := (self._report.path, scout(self).guide)):
+            self._placed, text = placed, self._report.text
+            heading = "## Results\n" if placed[1] else "## Question\n"
+            self.editor.go_to(text.index(heading) + len(heading) if text == BLANK_REPORT else len(text))
             self.call_after_refresh(self._scroll_from_the_top)
         self.screen.set_focus(self.editor)
 
@@ -94,10 +104,6 @@ class ReportTab(Tab):
         self.call_after_refresh(self._draw)
 
     def catch_up(self) -> None:
-        if (text := with_plain_breaks(self._keeper.text)) != self.editor.text:
-            cursor = self.editor.cursor_location
-            self.editor.load_text(text)
-            self.editor.move_cursor(self.editor.clamp_visitable(cursor))
         if self.outcome and self.outcome.evidence != self._workspace.evidence:
             self.outcome = None
             self.editor.mark({})
@@ -105,48 +111,56 @@ class ReportTab(Tab):
         self._draw()
 
     def _edited(self) -> None:
-        self._keeper.text = self.editor.text
-        scout(self).say("")
         scout(self).save_soon()
-        if not self._check_due:
-            self._check_due = True
-            self.set_timer(CHECK_SECONDS, self._check)
+        scout(self).say("")
+        if self.display and not self._check_timer:
+            self._check_timer = self.set_timer(CHECK_SECONDS, self._check)
+
+    def _look(self) -> None:
+        def look(progress: Progress) -> Sighting | None:
+            with suppress(InputError):  # a file that cannot be read is left alone, and saving says so
+                return self._report.look()
+            return None
+
+        def take_in(seen: Sighting | None) -> None:
+            if notice := self._report.take_in(seen):
+                scout(self).say(notice)
+
+        if self.display and not scout(self).jobs.busy("save"):
+            scout(self).jobs.start("save", look, take_in)
 
     @property
     def _is_current(self) -> bool:
-        return self.outcome is not None and self.outcome.text == self.editor.text
+        return self.outcome is not None and self.outcome.text == self._report.text
+
+    def _new_check(self) -> Callable[[Progress], "Outcome"]:
+        """The work of checking the text as it is now, which takes the place of any other."""
+        if self._check_timer:
+            self._check_timer.stop()
+        self._check_timer = None
+        scout(self).jobs.cancel("check")
+        return partial(_check, self._report.text, self._workspace.evidence)
 
     def _check(self) -> None:
-        self._check_due = False
-        evidence, text, jobs = self._workspace.evidence, self.editor.text, scout(self).jobs
-        if not evidence or self._is_current:
+        work = self._new_check()
+        if self._workspace.evidence and not self._is_current:
+            scout(self).jobs.start("check", work, self._checked, "Checking" * (self.outcome is None))
+        else:
             self._draw()
-            return
-        jobs.cancel("check")
-        jobs.start("check", partial(_checked_now, text, evidence), self._checked, "Checking" * (self.outcome is None))
 
     def _checked(self, outcome: "Outcome") -> None:
-        if outcome.evidence == self._workspace.evidence and outcome.text == self.editor.text:
+        if outcome.evidence == self._workspace.evidence and outcome.text == self._report.text:
             self.outcome = outcome
             self.editor.mark(outcome.marks)
             self._draw()
             if guide := scout(self).guide:
                 guide.catch_up()
 
-    def _offset(self) -> int:
-        document = self.editor.document
-        assert isinstance(document, Document)
-        return document.get_index_from_location(self.editor.cursor_location)
-
-    def _location(self, offset: int) -> tuple[int, int]:
-        before = self.editor.text[:offset]
-        return before.count("\n"), offset - before.rfind("\n") - 1
-
     def _finding(self) -> Finding | None:
         """The sentence under the cursor, or the one that was just ended."""
         if not (self.outcome and self._is_current):
             return None
-        findings, offset = self.outcome.checked.findings, self._offset()
+        findings, offset = self.outcome.checked.findings, self.editor.cursor_offset
         index = bisect_right(findings, offset, key=lambda finding: finding.span[0]) - 1
         if index < 0:
             return None
@@ -161,7 +175,7 @@ class ReportTab(Tab):
         self._draw_title()
 
     def _draw_title(self) -> None:
-        title = self._keeper.file.path.name
+        title = self._report.path.name
         if title != self._title:
             self._title = title
             self._editing.border_title = line(title)
@@ -191,27 +205,50 @@ class ReportTab(Tab):
             self._verdict.set_title(Text())
         self._verdict.show(lines)
 
-    def _now(self) -> "Outcome | None":
-        """The verdicts for a key that needs them, which may come before the background check has."""
-        app = scout(self)
+    async def _when_ready(
+        self, lane: Lane, work: Callable[[Progress], Result], act: Callable[[Result], object], label: str
+    ) -> None:
+        """Does a key's work in the background, then acts, unless the writer has moved on by then."""
+
+        def place() -> object:
+            return self._report.text, self._workspace.evidence, self.editor.selection, self.app.focused
+
+        def done(result: Result) -> None:
+            finished.set()
+            if place() == asked_at:
+                act(result)
+            elif lane == "check":
+                self._check()
+
+        asked_at, finished = place(), asyncio.Event()
+        scout(self).jobs.start(lane, work, done, label)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(finished.wait(), PATIENCE_SECONDS)
+
+    def _has_evidence(self) -> bool:
         if not self._workspace.evidence:
-            app.say(panels.NO_EVIDENCE)
-        elif not self._is_current and (self.outcome or len(self.editor.text) < 5000):
-            self._checked(_checked_now(self.editor.text, self._workspace.evidence, unwatched))
-        elif not self._is_current:
-            app.say("The report is still being checked.")
-        return self.outcome if self._is_current else None
+            scout(self).say(panels.NO_EVIDENCE)
+        return bool(self._workspace.evidence)
+
+    async def _with_verdicts(self, act: Callable[["Outcome"], object]) -> None:
+        def checked(outcome: "Outcome") -> None:
+            self._checked(outcome)
+            act(outcome)
+
+        if self.outcome and self._is_current:
+            act(self.outcome)
+        elif self._has_evidence():
+            await self._when_ready("check", self._new_check(), checked, "Checking")
 
     def _replace(self, start: int, end: int, text: str) -> None:
-        """One step of the undo history."""
-        self.editor.history.checkpoint()
-        self.editor.replace(text, self._location(start), self._location(end), maintain_selection_offset=False)
-        self.editor.history.checkpoint()
-        self.action_write()
+        self.editor.put(start, end, text)
+        if self.display:
+            self.action_write()
 
-    def action_rewrite(self) -> None:
-        if self._now() is None:
-            return
+    async def action_rewrite(self) -> None:
+        await self._with_verdicts(self._rewrite)
+
+    def _rewrite(self, outcome: "Outcome") -> None:
         finding, app = self._finding(), scout(self)
         if finding is None or finding.rewrite is None:
             app.say("Only an overclaimed or contradicted sentence has a rewrite. F8 goes to the next one.")
@@ -221,85 +258,68 @@ class ReportTab(Tab):
             self._replace(*finding.span, finding.rewrite)
             app.say("Rewritten. ctrl+z undoes it.")
 
-    def action_finding(self, step: int) -> None:
-        if (outcome := self._now()) is None:
-            return
+    async def action_finding(self, step: int) -> None:
+        await self._with_verdicts(partial(self._go_to_finding, step))
+
+    def _go_to_finding(self, step: int, outcome: "Outcome") -> None:
         starts = [finding.span[0] for finding in outcome.checked.findings if finding.verdict < Verdict.PROSE][::step]
-        here = current.span[0] if (current := self._finding()) and step < 0 else self._offset()
+        here = current.span[0] if (current := self._finding()) and step < 0 else self.editor.cursor_offset
         if starts:
-            self.editor.move_cursor(
-                self._location(next((s for s in starts if (s - here) * step > 0), starts[0])), center=True
-            )
+            self.editor.go_to(next((start for start in starts if (start - here) * step > 0), starts[0]), center=True)
             self.action_write()
         else:
             scout(self).say("No sentence is overclaimed, contradicted or unchecked.")
 
     async def action_figure(self) -> None:
-        from scout_tui.app.report.checking import figures
         from scout_tui.app.widgets.prompts import Pick
 
-        if not (evidence := self._workspace.evidence):
-            scout(self).say(panels.NO_EVIDENCE)
-            return
-        row, column = self.editor.cursor_location
+        def pick(figures: list[tuple[str, str, str]]) -> None:
+            choices = [(name, partial(self._insert_figure, figure, sentence)) for name, figure, sentence in figures]
+            self.app.push_screen(Pick("Insert a figure", choices))
+
+        if self._has_evidence():
+            await self._when_ready("view", partial(_figures, self._workspace.evidence), pick, "Listing")
+
+    def _insert_figure(self, figure: str, sentence: str) -> None:
+        (row, column), offset = self.editor.cursor_location, self.editor.cursor_offset
         before = self.editor.document.get_line(row)[:column]
         begins = not re.search(r"[^\s.!?>*-]\s*$", before)  # then a whole sentence, else only the figure
         space = " " * bool(before and before[-1] not in " (")
-        insert = partial(self._replace, self._offset(), self._offset())
-        choices = [
-            (name, partial(insert, space + (sentence if begins else figure)))
-            for name, figure, sentence in figures(evidence)
-        ]
-        await self.app.push_screen(Pick("Insert a figure", choices))
+        self._replace(offset, offset, space + (sentence if begins else figure))
 
     def action_draft(self) -> None:
-        app, evidence = scout(self), self._workspace.evidence
-
-        def work(progress: Progress) -> str:
-            from scout_tui.app.report.checking import draft
-
-            return draft(evidence)
-
         def done(draft: str) -> None:
-            text = self.editor.text
-            blank = text.split() == BLANK_REPORT.split() or not text.strip()
-            start = 0 if blank else len(text)
-            self._replace(start, len(text), draft if blank else f"\n\n{draft}")
-            self.editor.move_cursor(self._location(start + 2 * (not blank)), center=True)
-            app.say(f"Drafted{'' if blank else ' below your text'}. ctrl+z undoes it.")
+            blank, end = self._report.is_blank, len(self._report.text)
+            self._replace(0 if blank else end, end, draft if blank else f"\n\n{draft}")
+            self.editor.go_to(0 if blank else end + 2, center=True)
+            scout(self).say(f"Drafted{'' if blank else ' below your text'}. ctrl+z undoes it.")
 
-        app.jobs.start("files", work, done, "Drafting") if evidence else app.say(panels.NO_EVIDENCE)
+        if self._has_evidence():
+            scout(self).jobs.start("files", partial(_draft, self._workspace.evidence), done, "Drafting")
 
     async def action_details(self) -> None:
         from scout_tui.app.widgets.page import static_page
 
-        if outcome := self._now():
-            await self.app.push_screen(
-                static_page("Details", partial(panels.details, self._finding(), outcome.checked, self._names()))
-            )
+        def show(outcome: "Outcome") -> None:
+            details = partial(panels.details, self._finding(), outcome.checked, self._names())
+            self.app.push_screen(static_page("Details", details))
+
+        await self._with_verdicts(show)
 
     def action_outside(self) -> None:
-        from scout_tui.app.report.outside import edit_outside
+        from scout_tui.app.report.outside import run_editor
 
-        app = scout(self)
         try:
-            notice = self._keeper.save(even_blank=True)
-            edit_outside(app, self._keeper.file.path)
-        except InputError as error:
-            app.say(str(error), error=True)
-            return
-        app.reload_report()
-        self.catch_up()
-        app.say(notice or "Back from your editor.")
-
-    def action_save(self) -> None:
-        try:
-            scout(self).say(self._keeper.save(even_blank=True) or f"Saved to {self._keeper.file.path}.")
+            scout(self).say(self._report.edit_with(partial(run_editor, scout(self))))
         except InputError as error:
             scout(self).say(str(error), error=True)
+        self._draw_title()
+
+    def action_save(self) -> None:
+        scout(self).save_now(asked=True)
 
     def action_copy(self) -> None:
-        scout(self).copy(self.editor.text)
+        scout(self).copy(self._report.text)
 
     def help(self) -> list[tuple[str, str]]:
         from scout_tui.app.teach.glossary import VERDICTS
@@ -307,14 +327,29 @@ class ReportTab(Tab):
         return [
             (
                 "The report",
-                f"Markdown, saved as you type to {self._keeper.file.path}. Esc leaves the editor, "
+                f"Markdown, saved as you type to {self._report.path}. Esc leaves the editor, "
                 "so that single letters are keys again.",
             ),
             *VERDICTS,
         ]
 
 
-def _checked_now(text: str, evidence: tuple["Saved", ...], progress: Progress) -> "Outcome":
+# These import the checker in the worker's thread, since that takes too long for a key.
+
+
+def _check(text: str, evidence: tuple["Saved", ...], progress: Progress) -> "Outcome":
     from scout_tui.app.report.checking import check
 
     return check(text, evidence, progress)
+
+
+def _draft(evidence: tuple["Saved", ...], progress: Progress) -> str:
+    from scout_tui.app.report.checking import draft
+
+    return draft(evidence)
+
+
+def _figures(evidence: tuple["Saved", ...], progress: Progress) -> list[tuple[str, str, str]]:
+    from scout_tui.app.report.checking import figures
+
+    return figures(evidence)

@@ -17,7 +17,7 @@ def confirm(app: "ScoutApp", saved: "Saved") -> None:
     others = [other for other in workspace.evidence if other.path != saved.path]
     before = list(workspace.evidence) if len(others) < len(workspace.evidence) else [saved]
     app.reload_report()
-    report = workspace.keeper.text
+    report = workspace.report.text
 
     def work(progress: Progress) -> tuple["Saved", list[str]]:
         from scout_tui.engine.claims.survival import survival_lines

@@ -17,7 +17,6 @@ from scout_tui.engine.design import Criterion
 from scout_tui.engine.errors import InputError
 from scout_tui.engine.labs import LABS
 from scout_tui.engine.labs.lab import CRITERION
-from scout_tui.engine.parts import BLANK_REPORT
 from scout_tui.engine.settings import Settings
 from scout_tui.sessions.disk import numbered
 
@@ -73,9 +72,9 @@ async def _start(app: "ScoutApp", script: Script) -> None:
         app.lab.form.cursor = 1
         app.reload_report()
         guide = Guide(script, prediction)
-        if workspace.keeper.text.split() != BLANK_REPORT.split():
+        if not workspace.report.is_blank:
             # The learner's report would be judged against this study's evidence, so the study gets its own.
-            guide.set_aside = (workspace.keeper.file.path, workspace.evidence)
+            guide.set_aside = (workspace.report.path, workspace.evidence)
             fresh = next(path for path in numbered(workspace.folder / "study.md") if not path.exists())
             if not _turn_to(app, fresh):
                 return
@@ -89,7 +88,7 @@ async def _start(app: "ScoutApp", script: Script) -> None:
 
 def _turn_to(app: "ScoutApp", report: Path) -> bool:
     try:
-        app.workspace.keeper.turn_to(report)
+        app.workspace.report.turn_to(report)
     except InputError as error:
         app.say(str(error), error=True)
         return False
