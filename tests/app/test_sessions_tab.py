@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from scout_tui.sessions import store
-from tests.support import TESTS, frozen
+from tests.support import TESTS, frozen, scout
 
 FOLDER = Path("scout-sessions")
 
@@ -70,3 +70,21 @@ async def test_an_import_opens_on_its_evidence_with_its_curves(start):
     async with start(store.load(TESTS / "stored/format-1/imported.toml"), size=(100, 60)) as learner:
         assert "B maze 2 5.00" in learner.words
         assert "return on maze by step" in learner.words
+
+
+async def test_an_unknown_direction_is_asked_for_and_stored(start):
+    Path("a.csv").write_text("method,seed,drift\nA,1,1\nA,2,3\n")
+    scout("import", "a.csv", "-o", "a.toml")
+    commented = "# mine\n" + Path("a.toml").read_text()
+    Path("a.toml").write_text(commented)
+    async with start(store.load(Path("a.toml"))) as learner:
+        assert "which way is drift better?" in learner.words
+        await learner.press("escape")
+        assert "lowest highest" in learner.words
+        await learner.press("d", "down", "enter")
+        assert "Drift (lower is better)" in learner.words
+        assert learner.app.workspace.evidence[0].evidence.design.headline.lower_is_better
+        await learner.press("d", "enter")
+    headline = store.load(Path("a.toml")).evidence.design.headline
+    assert (headline.direction_known, headline.lower_is_better) == (True, False)
+    assert [path.read_text() for path in Path().glob("*.original")] == [commented]

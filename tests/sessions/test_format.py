@@ -37,6 +37,34 @@ def test_a_file_has_short_lines_and_the_same_bytes_every_time(session):
     assert dumps(loads(text)) == text
 
 
+def test_a_stored_file_of_format_2_opens_whole():
+    path = TESTS / "stored" / "format-2" / "imported.toml"
+    saved = store.load(path)
+    assert saved.evidence.samples[Key("A", "maze", "coverage")].values.tolist() == [3, 5]
+    assert saved.evidence.missing_runs == (("B", "maze", 2),)
+    assert saved.evidence.design.headline.direction_known
+    assert dumps(saved.session) == path.read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "missing"),
+    [("skipped", (("B", "maze", 2), ("C on ice", "maze", "x"))), ("stopped", (("A", None, 2),)), ("imported", ())],
+)
+def test_format_1_gives_its_missing_runs_from_its_notes(name, missing):
+    assert store.load(TESTS / "stored" / "format-1" / f"{name}.toml").evidence.missing_runs == missing
+
+
+def test_format_1_gives_its_direction_from_the_metrics_name():
+    assert store.load(TESTS / "stored" / "format-1" / "stopped.toml").evidence.design.headline.lower_is_better
+
+
+def test_the_apps_freeze_keeps_to_the_size_limit(monkeypatch):
+    monkeypatch.setattr(store, "SIZE_LIMIT", 100)
+    with pytest.raises(InputError, match="would pass the limit"):
+        store.save_in(Path(), frozen())
+    assert not list(Path().iterdir())
+
+
 def test_a_file_cut_short_anywhere_is_refused():
     for end in range(0, len(TEXT) - 1, 7):
         with pytest.raises(InputError):
@@ -46,7 +74,7 @@ def test_a_file_cut_short_anywhere_is_refused():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("format = 1", "format = 2", "newer"),
+        ("format = 1", "format = 3", "newer"),
         ("format = 1", "format = true", "whole number"),
         ("format = 1", "", "not a scout-tui session"),
         ('lab = "choice"', "lab = [1]", "lab must be"),

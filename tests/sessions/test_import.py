@@ -117,3 +117,60 @@ def test_what_is_ambiguous_or_wrong_is_refused_with_its_cause(text, cause):
 def test_the_decimal_flag_settles_it():
     text = 'method,seed,return\nA,1,"1,234"\n'
     assert [values(imported(text, decimal=mark))["A"] for mark in ".,"] == [[1234], [1.234]]
+
+
+def curves(**ends):
+    """Method A's seeds, named like s1, each logged at steps 0, 10, 20 and so on up to its end."""
+    rows = [f"A,{seed},{step},{step}\n" for seed, end in ends.items() for step in range(0, end + 1, 10)]
+    return "method,seed,step,return\n" + "".join(rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "missing"),
+    [
+        (CLEAN.replace("-4", "NaN"), {"skip_missing": True}, [("B", None, 2)]),
+        (CLEAN + "B,3,1\n", {}, []),
+        (curves(a=200, b=50, c=60), {}, [("A", None, "b"), ("A", None, "c")]),
+        (curves(a=200, b=50), {"at": 200, "skip_missing": True}, [("A", None, "b")]),
+        (curves(a=200, b=50), {"at": 50}, []),
+        (curves(a=200, b=190), {}, []),
+        (curves(a=200) + curves(a=50).replace("A", "B"), {}, []),
+    ],
+)
+def test_runs_that_were_skipped_or_stopped_short_are_stored(text, options, missing):
+    assert list(imported(text, **options).evidence.missing_runs) == missing
+
+
+RUNS, CURVE = "method,return\nA,1\nA,2\nA,4\n", "step,return\n1,1\n2,2\n3,4\n4,8\n5,9\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "pattern", "expected"),
+    [
+        ({"a.csv": RUNS, "b.csv": RUNS.replace(",", ";").replace("\n", "\r\n")}, None, [1, 2, 4]),
+        ({"A/1.csv": CURVE, "A/2.csv": CURVE}, "{method}/{seed}.csv", [9]),
+        ({"A/x.csv": CURVE, "A/y.csv": CURVE}, "{method}/*.csv", [9]),
+        ({"A/1.csv": "return\n1\n", "A/1 (1).csv": "return\n1\n"}, "{method}/{seed}.csv", [1]),
+        ({"A.csv": "return\n1\n2\n", "A copy.csv": "return\n1\n2\n"}, None, [1, 2]),
+    ],
+)
+def test_a_copied_file_adds_no_seeds(files, pattern, expected):
+    session = imported(files, pattern=pattern)
+    assert values(session) == {"A": expected}
+    assert "which is a copy of" in session.notes[0]
+
+
+@pytest.mark.parametrize("text", ["success\n1\n", "step,success\n0,0\n9,1\n"])
+def test_runs_that_may_agree_by_chance_are_kept_with_a_note(text):
+    session = imported({"A/1.csv": text, "A/2.csv": text}, pattern="{method}/{seed}.csv")
+    assert values(session) == {"A": [1, 1]}
+    assert "If it is a copy" in session.notes[0]
+
+
+def test_composed_and_decomposed_spellings_are_one_name():
+    files = {
+        "caf\xe9/a.csv": "method,seed,r\xe9sultat\n\xc5,1,1\n",
+        "cafe\u0301/b.csv": "method,seed,re\u0301sultat\nA\u030a,2,2\n",
+    }
+    session = imported(files, pattern="{condition}/*.csv", metrics=("re\u0301sultat",))
+    assert values(session) == {"\xc5 caf\xe9": [1, 2]}

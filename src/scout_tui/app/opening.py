@@ -30,6 +30,7 @@ def greeting(place: Place | None) -> str:
 
 async def open_sessions(app: "ScoutApp", opened: Sequence["Saved"]) -> None:
     """Makes them evidence, and puts the lab where the last was frozen, so that stepping can go on."""
+    from scout_tui.app.evidence.direction import ask_if_unknown
     from scout_tui.engine.session import LabSession
 
     for saved in opened:
@@ -41,6 +42,9 @@ async def open_sessions(app: "ScoutApp", opened: Sequence["Saved"]) -> None:
     await app.action_tab("Lab" if isinstance(last, LabSession) and not doubts else "Evidence")
     app.save_soon()
     app.say(doubts[0] if doubts else f"Opened {listed([saved.path.name for saved in opened], 3)}.", error=bool(doubts))
+    for saved in app.workspace.evidence:
+        if saved in opened:
+            ask_if_unknown(app, saved)
 
 
 def resume(app: "ScoutApp", place: Place | None) -> None:

@@ -1,5 +1,6 @@
 """Everything that the learner is working on. Widgets show it; none of them owns it."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,10 +37,15 @@ class Workspace:
         self.evidence = tuple(saved for saved in self.evidence if saved.path != path)
 
     def moved(self, old: Path, new: Path) -> None:
-        def follow(saved: "Saved") -> "Saved":
-            return saved.at(new, saved.session, saved.evidence.doubt) if saved.path == old else saved
+        self._change(old, lambda saved: saved.at(new, saved.session, saved.evidence.doubt))
 
-        self.evidence, self.shown = tuple(map(follow, self.evidence)), self.shown and follow(self.shown)
+    def revise(self, revised: "Saved") -> None:
+        self._change(revised.path, lambda saved: revised)
+
+    def _change(self, path: Path, change: Callable[["Saved"], "Saved"]) -> None:
+        changed = {saved: change(saved) for saved in (*self.evidence, self.shown) if saved and saved.path == path}
+        self.evidence = tuple(changed.get(saved, saved) for saved in self.evidence)
+        self.shown = self.shown and changed.get(self.shown, self.shown)
 
     def place(self) -> Place:
         lab = self.lab

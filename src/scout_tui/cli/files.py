@@ -78,6 +78,8 @@ def export(file: Path, kind: str, output: Path | None, force: bool) -> None:
     from scout_tui.sessions import store
     from scout_tui.sessions.export import EXPORTS
 
+    if output:
+        store.check_free(output, force, [file])
     saved = load(file)
     with progress_bar("Testing") as progress:
         text = EXPORTS[kind](saved, progress)

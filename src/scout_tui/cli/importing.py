@@ -1,5 +1,6 @@
 """The `import` command."""
 
+import unicodedata
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ BAR = Real(name="criterion", default=0.0, presets=(), help="The bar that the hea
 
 EXAMPLES = """\b
 Examples:
-  scout-tui import results.csv -o mine.toml --lower-is-better fall_rate
+  scout-tui import results.csv -o mine.toml --lower-is-better drift
   scout-tui import logs -o mine.toml --pattern '{method}_s{seed}/progress.txt'"""
 
 
@@ -32,6 +33,7 @@ Examples:
 )
 @options.setting_flag(AT, default=False)
 @click.option("--lower-is-better", metavar="METRIC", multiple=True, help="A metric that should be small.")
+@click.option("--higher-is-better", metavar="METRIC", multiple=True, help="A metric that should be large.")
 @click.option("--pattern", metavar="GLOB", help="Names in the paths, like '{method}/{condition}.csv'.")
 @options.setting_flag(BAR, default=False)
 @click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, where 1,234 is ambiguous.")
@@ -47,10 +49,9 @@ def import_(paths: tuple[Path, ...], output: Path, aliases: tuple[str, ...], for
     from scout_tui.sessions import store
     from scout_tui.sessions.importing.assemble import import_results
     from scout_tui.sessions.importing.options import Options
+    from scout_tui.sessions.importing.paths import find_files
 
-    store.check_free(output, force)
-    if output.resolve() in {path.resolve() for path in paths}:
-        raise InputError(f"{output}: is one of the files being imported; choose another name")
+    store.check_free(output, force, find_files(paths, given["pattern"], notes=[]))
     with progress_bar("Reading") as progress:
         session, account = import_results(paths, Options(**given), progress)
     session = replace(session, aliases=_aliases(aliases))
@@ -64,7 +65,7 @@ def import_(paths: tuple[Path, ...], output: Path, aliases: tuple[str, ...], for
 def _aliases(given: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
     aliases: dict[str, tuple[str, ...]] = {}
     for text in given:
-        name, _, words = (part.strip() for part in text.partition("="))
+        name, _, words = (part.strip() for part in unicodedata.normalize("NFC", text).partition("="))
         if not 0 < len(words) <= 200:
             raise InputError(f"--alias must be like 'PPO=the baseline', not {text[:40]!r}")
         aliases[name] = (*aliases.get(name, ()), words)

@@ -54,6 +54,21 @@ def load(path: "Path") -> "Saved":
         return store.load(path, progress)
 
 
+def load_evidence(paths: Iterable["Path"]) -> list["Evidence"]:
+    """Each result once, however many of the files hold it."""
+    from scout_tui.engine.diff import Diff
+
+    kept: list[Saved] = []
+    for saved in map(load, paths):
+        if first := next((old for old in kept if not Diff(old.evidence, saved.evidence).differs), None):
+            click.echo(
+                printable(f"scout-tui: {saved.path} holds the same results as {first.path}: used once"), err=True
+            )
+        else:
+            kept.append(saved)
+    return [saved.evidence for saved in kept]
+
+
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
     """A bar on standard error, if that is a terminal and the work outlasts a blink."""

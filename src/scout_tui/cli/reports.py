@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from scout_tui.cli import options
-from scout_tui.cli.output import load, say
+from scout_tui.cli.output import load_evidence, say
 from scout_tui.engine.errors import InputError
 
 
@@ -28,7 +28,7 @@ def check(report: Path, files: tuple[Path, ...], as_json: bool, strict: bool) ->
     if report.suffix.lower() == ".toml":
         raise InputError(f"{report}: is a session, but the report comes first: check REPORT.md FILE...")
     text = read_report(report)
-    evidence = [load(file).evidence for file in files]
+    evidence = load_evidence(files)
     checked = Checker(evidence).check(text)
     doubts = [found.doubt for found in evidence if found.doubt]
     counts = Counter(finding.verdict for finding in checked.findings)
@@ -61,4 +61,4 @@ def draft(files: tuple[Path, ...]) -> None:
     """Print a five-part Markdown report from the evidence."""
     from scout_tui.engine.claims.draft import draft_report
 
-    say(*draft_report([load(file).evidence for file in files]).splitlines())
+    say(*draft_report(load_evidence(files)).splitlines())

@@ -71,10 +71,9 @@ def confirm(file: Path, output: Path, report: Path | None, force: bool) -> None:
     from scout_tui.sessions.report import DEFAULT_NAME, read_report
 
     saved = load(file)
-    store.check_free(output, force)
-    if output.resolve() == file.resolve():
-        raise InputError(f"{output}: is the study being confirmed; choose another name")
     beside = file.with_name(DEFAULT_NAME)
+    ledgers = (path.parent / confirming.LEDGER for path in (file, output))
+    store.check_free(output, force, [file, report or beside, *ledgers])
     text = read_report(report or beside) if report or beside.is_file() else None
     with progress_bar("Training") as progress:
         fresh = confirming.confirm(saved, output.parent, progress)

@@ -3,13 +3,22 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from scout_tui.engine import notices
 from scout_tui.engine.design import Metric
-from scout_tui.engine.display import bar_text, decimals_for, interval_text, key_text, setting_text
+from scout_tui.engine.display import (
+    bar_text,
+    cost_text,
+    decimals_for,
+    difference_decimals,
+    interval_text,
+    key_text,
+    setting_text,
+)
 from scout_tui.engine.evidence import Evidence, Key
 from scout_tui.engine.settings import Value
 from scout_tui.engine.stats import Estimate
 from scout_tui.engine.table import Table
-from scout_tui.engine.wording import fixed, listed, plain
+from scout_tui.engine.wording import fixed, listed
 
 
 def settings_of(evidence: Evidence) -> dict[str, Value]:
@@ -61,7 +70,9 @@ class Diff:
         a, b = self.a, self.b
         if self.settings or a.samples.keys() != b.samples.keys() or a.doubt != b.doubt:
             return True
-        if (a.criterion, a.failed_runs, a.design.metrics) != (b.criterion, b.failed_runs, b.design.metrics):
+        if (a.criterion, a.design.metrics) != (b.criterion, b.design.metrics):
+            return True
+        if (a.failed_runs, a.missing_runs) != (b.failed_runs, b.missing_runs):
             return True
         return not all(sample.same_as(b.samples[key]) for key, sample in a.samples.items())
 
@@ -87,19 +98,26 @@ class Diff:
         for name, side, other in (("A", self.a, self.b), ("B", self.b, self.a)):
             if only := [f"{key_text(key)} {key.metric}" for key in side.measured() if key not in other.samples]:
                 notes.append(f"Only in {name}: {listed(only, most=4)}.")
+            if missing := notices.missing_runs(side):
+                notes.append(f"In {name}: {missing}")
         return notes
 
     def result_table(self, only: Metric | None = None) -> Table:
         rows = []
+        precisions = {metric.name: self._decimals(metric) for metric in self.a.design.results}
         for key, gap in self.results.items():
             metric = self.a.design.metric(key.metric)
             if only and metric != only:
                 continue
-            decimals = decimals_for(self.a, metric)
+            decimals = precisions[key.metric]
             means = (fixed(side.samples[key].estimate.mean, decimals) for side in (self.a, self.b))
             row = [metric.label, key_text(key), *means, fixed(gap.mean, decimals, signed=bool(gap.mean))]
             rows.append([*row, interval_text(gap, decimals), _direction(gap)])
         return Table("", ("metric", "method", "A", "B", "B - A", "95% interval", ""), rows, labels=2)
+
+    def _decimals(self, metric: Metric) -> int:
+        gaps = [gap for key, gap in self.results.items() if key.metric == metric.name]
+        return difference_decimals(gaps, decimals_for(self.a, metric))
 
     def run_changes(self) -> list[str]:
         """The counters and statuses that differ."""
@@ -108,10 +126,10 @@ class Diff:
         lines = []
         for method in self.a.design.methods:
             counts = {
-                counter.label: [side.cost(method.name, counter.name) for side in (self.a, self.b)]
+                counter.label: [cost_text(side, method.name, counter.name) for side in (self.a, self.b)]
                 for counter in self.a.design.costs
             }
-            changed = [f"{label} {plain(a)} -> {plain(b)}" for label, (a, b) in counts.items() if a != b]
+            changed = [f"{label} {a} -> {b}" for label, (a, b) in counts.items() if a != b]
             before, after = (
                 listed([run.seed for run in side.failed_runs if run.method == method.name], most=5) or "none"
                 for side in (self.a, self.b)
@@ -131,6 +149,6 @@ def _criterion(evidence: Evidence) -> str:
 
 
 def _direction(gap: Estimate) -> str:
-    if gap.excludes_zero:
+    if gap.excludes_zero and gap.error:  # with no spread, an interval establishes nothing
         return "up" if gap.mean > 0 else "down"
     return "unchanged" if not (gap.mean or gap.error) else "unclear"

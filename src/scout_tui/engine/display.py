@@ -1,5 +1,7 @@
 """Estimates, settings and criteria in words, the same wherever they are shown."""
 
+from collections.abc import Iterable, Sequence
+
 from scout_tui.engine.design import Design, Metric
 from scout_tui.engine.evidence import Evidence, Key
 from scout_tui.engine.settings import Value
@@ -7,15 +9,52 @@ from scout_tui.engine.stats import Estimate
 from scout_tui.engine.wording import fixed, places, plain
 
 PAST_BOUNDS = "*"
+MOST_DECIMALS = 6
 
 
 def decimals_for(evidence: Evidence, metric: Metric) -> int:
-    """One precision for a metric, so that its figures line up."""
+    """One precision for a metric, at which no interval looks like a point, or seems to reach a bar that it misses."""
     if metric.role == "cost":
         return 0
-    if metric.bounds:
-        return 2
-    return places(evidence.samples[key].estimate.mean for key in evidence.measured(metric))
+    found = [evidence.samples[key].estimate for key in evidence.measured(metric)]
+    intervals = [estimate.interval for estimate in found if estimate.interval]
+    short_of_the_bar = []
+    if evidence.criterion and metric == evidence.design.headline:
+        bar, sign = evidence.criterion.bar, -1 if metric.lower_is_better else 1
+        short_of_the_bar = [(end, bar) for ends in intervals for end in ends if sign * (end - bar) < 0]
+    least = 2 if metric.bounds else places(estimate.mean for estimate in found)
+    return _telling_apart([*intervals, *short_of_the_bar], least)
+
+
+def difference_decimals(gaps: Sequence[Estimate], least: int) -> int:
+    """Enough to tell each interval's ends apart, and to show on which side of zero they and the difference are."""
+    intervals = [gap.interval for gap in gaps if gap.interval]
+    figures = [*(gap.mean for gap in gaps), *(end for ends in intervals for end in ends)]
+    return _telling_apart([*intervals, *((figure, 0.0) for figure in figures)], least)
+
+
+def _telling_apart(pairs: Iterable[tuple[float, float]], least: int) -> int:
+    """A pair that would need more than `MOST_DECIMALS` is passed over."""
+    most = max(least, MOST_DECIMALS)
+    apart = [(a, b) for a, b in pairs if round(a, most) != round(b, most)]
+    return next(n for n in range(least, most + 1) if all(round(a, n) != round(b, n) for a, b in apart))
+
+
+def direction_text(metric: Metric) -> str:
+    if not metric.direction_known:
+        return "direction unknown"
+    return "lower is better" if metric.lower_is_better else "higher is better"
+
+
+def cost_range(evidence: Evidence, method: str, counter: str) -> tuple[float, float]:
+    """The least and the most that a run of the method has used."""
+    values = evidence.samples[Key(method, None, counter)].values
+    return float(values.min()), float(values.max())
+
+
+def cost_text(evidence: Evidence, method: str, counter: str) -> str:
+    """`128`, or `16-128` where the method's runs differ."""
+    return "-".join(fixed(end, 0) for end in dict.fromkeys(cost_range(evidence, method, counter)))
 
 
 def passes_bounds(found: Estimate, metric: Metric) -> bool:
@@ -62,7 +101,7 @@ def criterion_text(evidence: Evidence) -> str:
     design, criterion = evidence.design, evidence.criterion
     assert criterion is not None
     side = "at most" if design.headline.lower_is_better else "at least"
-    words = [design.headline.label, "of", side, bar_text(criterion.bar)]
+    words = [design.headline.label, "of", *[side] * design.headline.direction_known, bar_text(criterion.bar)]
     if design.criterion_method:
         words += ["for", design.method(design.criterion_method).label]
     if design.criterion_condition:

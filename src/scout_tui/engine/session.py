@@ -1,19 +1,22 @@
 """Frozen results, from a lab or from a user's own files. Both kinds yield evidence."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
+from scout_tui.engine import direction
 from scout_tui.engine.design import Condition, Criterion, Design, Method, Metric
-from scout_tui.engine.evidence import Curve, Evidence, FailedRun, Key, Origin, Sample, Seed
+from scout_tui.engine.evidence import Curve, Evidence, FailedRun, Key, MissingRun, Origin, Sample, Seed
 from scout_tui.engine.labs.lab import Lab
 from scout_tui.engine.labs.simulation import FAILED_IN, Runs
 from scout_tui.engine.settings import Settings, seeds_of
 from scout_tui.engine.table import Table
 
 Aliases = Mapping[str, tuple[str, ...]]
+SHORT_SHARE = 0.9
+"""A run stopped short if it ends before this share of the longest. Logs seldom end at the very same step."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +73,10 @@ class ImportedSession:
     metrics: tuple[str, ...]
     """The first is the headline."""
     lower_is_better: tuple[str, ...] = ()
+    higher_is_better: tuple[str, ...] = ()
+    """These two hold what the user said. Any other metric goes by its name."""
+    missing_runs: tuple[MissingRun, ...] = ()
+    """Skipped, or stopped short. One that stopped short is also in `runs` if it reached the compared step."""
     seeded: bool = True
     """False where the files name no seeds, so that runs are only numbered and cannot be paired."""
     condition_name: str | None = None
@@ -106,10 +113,7 @@ class ImportedSession:
             condition_noun=(self.condition_name or "condition").replace("_", " ").lower(),
             methods=tuple(Method(name, name) for name in methods),
             conditions=tuple(Condition(name, f"on {name}") for name in conditions),
-            metrics=tuple(
-                Metric(name, name.replace("_", " "), lower_is_better=name in self.lower_is_better)
-                for name in self.metrics
-            ),
+            metrics=tuple(map(self._metric, self.metrics)),
         )
         step = self.step if self.step is None or self.step % 1 else int(self.step)
         return Evidence(
@@ -119,7 +123,20 @@ class ImportedSession:
             criterion=self.criterion,
             aliases=self.aliases,
             notes=self.notes,
+            missing_runs=self.missing_runs,
         )
+
+    def _metric(self, name: str) -> Metric:
+        said = dict.fromkeys(self.higher_is_better, False) | dict.fromkeys(self.lower_is_better, True)
+        lower = said.get(name, direction.lower_is_better(name))
+        return Metric(name, name.replace("_", " "), lower_is_better=bool(lower), direction_known=lower is not None)
+
+    def directed(self, metric: str, lower_is_better: bool) -> "ImportedSession":
+        lower, higher = (
+            tuple(name for name in names if name != metric) + (metric,) * chosen
+            for names, chosen in ((self.lower_is_better, lower_is_better), (self.higher_is_better, not lower_is_better))
+        )
+        return replace(self, lower_is_better=lower, higher_is_better=higher)
 
     def breakdowns(self) -> list[Table]:
         return []

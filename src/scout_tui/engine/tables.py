@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scout_tui.engine import notices, stats
 from scout_tui.engine.design import Metric
-from scout_tui.engine.display import decimals_for, interval_text
+from scout_tui.engine.display import cost_text, decimals_for, difference_decimals, direction_text, interval_text
 from scout_tui.engine.evidence import Evidence, Key, Seed
 from scout_tui.engine.permutation import permutation_test
 from scout_tui.engine.progress import Progress, part, unwatched
@@ -21,7 +21,7 @@ def _names(key: Key) -> list[str]:
 
 
 def result_cells(evidence: Evidence, key: Key, decimals: int) -> list[str]:
-    """Mean, interval, worst seed and best seed."""
+    """Mean, interval, worst seed and best seed; where the direction is unknown, lowest and highest."""
     sample, metric = evidence.samples[key], evidence.design.metric(key.metric)
     return [
         fixed(sample.estimate.mean, decimals),
@@ -38,30 +38,34 @@ def results(evidence: Evidence, metric: Metric) -> Table:
             *_names(key),
             f"{len(evidence.samples[key].seeds):,}",
             *result_cells(evidence, key, decimals),
-            *([notices.verdict(evidence.meets_criterion(key))] if judged else []),
+            *([notices.verdict(evidence, key)] if judged else []),
         ]
         for key in evidence.measured(metric)
     ]
     labels = ["method", *_where(evidence)]
-    headings = [*labels, "seeds", "mean", "95% interval", "worst", "best", *(["criterion"] if judged else [])]
-    direction = " (lower is better)" if metric.lower_is_better else ""
+    extremes = ["worst", "best"] if metric.direction_known else ["lowest", "highest"]
+    headings = [*labels, "seeds", "mean", "95% interval", *extremes, *(["criterion"] if judged else [])]
+    plain_enough = evidence.round is not None and not metric.lower_is_better
+    direction = "" if plain_enough else f" ({direction_text(metric)})"
     return Table(capitalised(metric.label) + direction, headings, rows, len(labels))
 
 
 def all_results(evidence: Evidence) -> list[Table]:
     *first, last = (results(evidence, metric) for metric in evidence.design.results)
     notes = ["Worst to best seed is a descriptive range. Best is what cherry-picking would claim."]
+    notes *= any(metric.direction_known for metric in evidence.design.results)
     return [*first, Table(last.title, last.headings, last.rows, last.labels, notes + notices.intervals(evidence))]
 
 
 def comparisons(evidence: Evidence, metric: Metric, tested: bool, progress: Progress = unwatched) -> Table:
     """Differences between methods and, when `tested`, their permutation p-values."""
-    pairs, decimals = list(evidence.pairs(metric)), decimals_for(evidence, metric)
+    pairs = list(evidence.pairs(metric))
+    gaps = [evidence.samples[a].minus(evidence.samples[b]) for a, b in pairs]
+    decimals = difference_decimals(gaps, decimals_for(evidence, metric))
     rows, floors = [], []
-    for index, (a, b) in enumerate(pairs):
+    for index, ((a, b), gap) in enumerate(zip(pairs, gaps, strict=True)):
         first, second = evidence.samples[a], evidence.samples[b]
-        gap = first.minus(second)
-        row = [f"{a.method} - {b.method}", *_names(a)[1:], fixed(gap.mean, decimals, signed=True)]
+        row = [f"{a.method} - {b.method}", *_names(a)[1:], fixed(gap.mean, decimals, signed=bool(gap.mean))]
         row += [interval_text(gap, decimals), "paired" if gap.paired else "Welch"]
         if tested:
             test = permutation_test(first.values, second.values, part(progress, index, len(pairs)))
@@ -82,7 +86,7 @@ def comparisons(evidence: Evidence, metric: Metric, tested: bool, progress: Prog
 def failure_modes(evidence: Evidence) -> Table | None:
     """Each method's weakest condition, its worst seed there, and how those episodes failed."""
     design = evidence.design
-    if not design.conditions:
+    if not (design.conditions and design.headline.direction_known):
         return None
     modes = [metric for metric in design.metrics if metric.failure_mode]
     if not modes and not design.headline.bounds:
@@ -109,6 +113,7 @@ def runs(evidence: Evidence) -> Table:
     """Every run: its headline result in each condition, its status and its counters."""
     design = evidence.design
     failed = {(run.method, run.seed): f"FAILED r{run.round}" for run in evidence.failed_runs}
+    failed |= {(run.method, run.seed): "INCOMPLETE" for run in evidence.missing_runs}
     decimals = decimals_for(evidence, design.headline) + 1
     columns = [(condition, design.headline.name, decimals) for condition in design.condition_names]
     columns += [(None, counter.name, 0) for counter in design.costs]
@@ -143,7 +148,7 @@ def for_report(evidence: Evidence, metrics: Sequence[Metric]) -> Table:
 def counters(evidence: Evidence) -> Table:
     design = evidence.design
     rows = [
-        [counter.label, *(fixed(evidence.cost(method.name, counter.name), 0) for method in design.methods)]
+        [counter.label, *(cost_text(evidence, method.name, counter.name) for method in design.methods)]
         for counter in design.costs
     ]
-    return Table("Counters, for the run that used most", ["", *(method.name for method in design.methods)], rows)
+    return Table("Counters, for each run", ["", *(method.name for method in design.methods)], rows)

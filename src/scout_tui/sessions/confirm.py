@@ -1,5 +1,6 @@
 """Repeating a frozen study on fresh seeds, with every attempt counted."""
 
+import codecs
 import hashlib
 from contextlib import suppress
 from dataclasses import replace
@@ -40,10 +41,11 @@ def attempts(folder: Path) -> list[Attempt]:
     ledger = folder / LEDGER
     if not ledger.exists():
         return []
-    try:
-        return msgspec.json.Decoder(Attempt).decode_lines(disk.read_text(ledger, store.SIZE_LIMIT))
-    except msgspec.DecodeError as error:
-        raise InputError(f"{ledger}: the list of attempts is damaged: {error}") from None
+    found = []
+    for line in disk.read_bytes(ledger, store.SIZE_LIMIT).removeprefix(codecs.BOM_UTF8).splitlines():
+        with suppress(ValueError, msgspec.DecodeError):  # cut off by a crash, before that attempt showed any result
+            found.append(msgspec.json.decode(line, type=Attempt))
+    return found
 
 
 def attempts_at(saved: Saved) -> int:
@@ -78,19 +80,12 @@ def confirm(saved: Saved, into: Path, progress: Progress = unwatched) -> LabSess
     settings = {**session.settings, "seeds": tuple(range(first, first + count))}
     fresh = Study(session.lab, settings).freeze(session.round, session.criterion, progress, origin)
 
-    line = msgspec.json.encode(Attempt(study, file, origin.attempt, first, first + count - 1)) + b"\n"
-    with suppress(OSError):  # the original may be in a read-only folder; the output's folder then counts alone
+    line = msgspec.json.encode(Attempt(study, file, origin.attempt, first, first + count - 1))
+    with suppress(InputError):  # the original may be in a read-only folder; the output's folder then counts alone
         for folder in folders - {into.resolve()}:
-            _append(folder, line)
-    with disk.naming(into / LEDGER, "written"):
-        _append(into, line)
+            disk.append_line(folder / LEDGER, line)
+    disk.append_line(into / LEDGER, line)
     return replace(fresh, aliases=session.aliases)
-
-
-def _append(folder: Path, line: bytes) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    with (folder / LEDGER).open("ab") as ledger:
-        ledger.write(line)
 
 
 def _lab_sessions(folder: Path) -> list[LabSession]:

@@ -31,8 +31,10 @@ def session_json(saved: Saved, progress: Progress = unwatched) -> str:
     if isinstance(session, LabSession):
         runs = to_records(session)
     else:
+        short = set(evidence.missing_runs)
         runs = [
-            {"method": run.method, "condition": run.condition, "seed": run.seed, "status": "ok", "results": run.results}
+            {"method": run.method, "condition": run.condition, "seed": run.seed}
+            | {"status": "failed" if (run.method, run.condition, run.seed) in short else "ok", "results": run.results}
             for run in session.runs
         ]
     pairs = list(evidence.pairs())
@@ -46,6 +48,11 @@ def session_json(saved: Saved, progress: Progress = unwatched) -> str:
             "origin": evidence.origin and asdict(evidence.origin),
             "replays": evidence.doubt is None if isinstance(session, LabSession) else None,
             "notes": [*filter(None, [evidence.doubt]), *evidence.notes],
+            "metrics": [
+                {"name": metric.name, "lower_is_better": metric.lower_is_better if metric.direction_known else None}
+                for metric in evidence.design.results
+            ],
+            "missing_runs": [run._asdict() for run in evidence.missing_runs],
             "runs": runs,
             "results": [
                 _result(evidence, key)

@@ -9,13 +9,13 @@ import tomli_w
 
 from scout_tui.engine.design import Criterion
 from scout_tui.engine.errors import InputError
-from scout_tui.engine.evidence import Origin
+from scout_tui.engine.evidence import MissingRun, Origin
 from scout_tui.engine.labs import LABS
 from scout_tui.engine.labs.lab import CRITERION, Lab
 from scout_tui.engine.session import ImportedRun, ImportedSession, LabSession, Session
 from scout_tui.engine.settings import Settings
 from scout_tui.engine.wording import listed
-from scout_tui.sessions import schema
+from scout_tui.sessions import old_notes, schema
 from scout_tui.sessions.run_records import from_records, to_records
 from scout_tui.sessions.schema import FORMAT
 
@@ -55,8 +55,8 @@ def _check_header(document: dict[str, Any]) -> None:
         raise InputError(f"has format {version}, newer than this scout-tui reads ({FORMAT}); upgrade scout-tui")
     if version is None or lab is None:
         raise InputError("is not a scout-tui session: it has no `format` and `lab`")
-    if type(version) is not int or version != FORMAT:
-        raise InputError(f"format must be the whole number {FORMAT}, not {version!r}")
+    if type(version) is not int or version < 1:
+        raise InputError(f"format must be a whole number from 1 to {FORMAT}, not {version!r}")
     if lab not in (known := [*LABS, "imported"]):
         raise InputError(f"lab must be {listed(known, last='or')}, not {lab!r}")
     if document.get("end") != {"complete": True}:
@@ -90,7 +90,7 @@ def read_settings(lab: Lab, stored: dict[str, int | float | str | list[int]]) ->
 
 def _lab_file(session: LabSession) -> schema.LabFile:
     return schema.LabFile(
-        format=FORMAT,
+        format=1,
         lab=session.lab.name,
         round=session.round,
         round_selection="development" if session.evidence.picked_early else "planned",
@@ -119,10 +119,12 @@ def _lab_session(file: schema.LabFile) -> LabSession:
 
 def _imported_file(session: ImportedSession) -> schema.ImportedFile:
     return schema.ImportedFile(
-        format=FORMAT,
+        format=2 if session.higher_is_better or session.missing_runs else 1,
         lab="imported",
         metrics=session.metrics,
         lower_is_better=session.lower_is_better,
+        higher_is_better=session.higher_is_better,
+        missing_runs=tuple(schema.MissingSection(**run._asdict()) for run in session.missing_runs),
         seeded=session.seeded,
         run_count=len(session.runs),
         condition_name=session.condition_name,
@@ -147,7 +149,9 @@ def _imported_file(session: ImportedSession) -> schema.ImportedFile:
 
 
 def _imported(file: schema.ImportedFile) -> ImportedSession:
+    _check_directions(file)
     _check_imported_runs(file)
+    missing = tuple(MissingRun(run.method, run.condition, run.seed) for run in file.missing_runs)
     return ImportedSession(
         runs=tuple(
             ImportedRun(run.method, run.condition, run.seed, run.results, run.steps, run.curves or {})
@@ -155,6 +159,8 @@ def _imported(file: schema.ImportedFile) -> ImportedSession:
         ),
         metrics=file.metrics,
         lower_is_better=file.lower_is_better,
+        higher_is_better=file.higher_is_better,
+        missing_runs=missing or (old_notes.missing_runs(file) if file.format == 1 else ()),
         seeded=file.seeded,
         condition_name=file.condition_name,
         step_name=file.step_name,
@@ -165,11 +171,17 @@ def _imported(file: schema.ImportedFile) -> ImportedSession:
     )
 
 
+def _check_directions(file: schema.ImportedFile) -> None:
+    for key, names in (("lower_is_better", file.lower_is_better), ("higher_is_better", file.higher_is_better)):
+        if stray := set(names) - set(file.metrics):
+            raise InputError(f"{key} names {min(stray)!r}, which is not among the metrics")
+    if both := set(file.lower_is_better) & set(file.higher_is_better):
+        raise InputError(f"lower_is_better and higher_is_better both name {min(both)!r}")
+
+
 def _check_imported_runs(file: schema.ImportedFile) -> None:
     if len(file.runs) != file.run_count:
         raise InputError(f"holds {len(file.runs):,} runs, but {file.run_count:,} were imported")
-    if stray := set(file.lower_is_better) - set(file.metrics):
-        raise InputError(f"lower_is_better names {min(stray)!r}, which is not among the metrics")
     seen, steps, metrics = set(), dict[object, tuple[float, ...]](), set(file.metrics)
     for run in file.runs:
         name = f"{run.method} seed {run.seed}"

@@ -1,10 +1,11 @@
-"""The shape of a session file, format 1. `docs/format.md` describes it for readers."""
+"""The shape of a session file. `docs/format.md` describes it for readers."""
 
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-FORMAT = 1
+FORMAT = 2
+"""The newest. It adds `higher_is_better` and `missing_runs`; a file that needs neither is still written as 1."""
 LONGEST_NAME = 200
 LARGEST = 1e100
 """Squares of larger numbers would overflow."""
@@ -57,11 +58,18 @@ class RunSection(Section, kw_only=True):
     curves: dict[str, tuple[Number, ...]] | None = None
 
 
+class MissingSection(Section, kw_only=True):
+    method: Name
+    condition: Name | None = None
+    seed: int | Name
+
+
 class ImportedFile(Section, kw_only=True):
     format: int
     lab: str
     metrics: Annotated[tuple[Name, ...], Meta(min_length=1)]
     lower_is_better: tuple[str, ...]
+    higher_is_better: tuple[str, ...] = ()
     seeded: bool
     run_count: int
     condition_name: Name | None = None
@@ -70,5 +78,6 @@ class ImportedFile(Section, kw_only=True):
     notes: tuple[str, ...] = ()
     criterion: CriterionSection | None = None
     aliases: dict[str, tuple[Name, ...]] | None = None
+    missing_runs: tuple[MissingSection, ...] = ()
     runs: Annotated[list[RunSection], Meta(min_length=1)]
     end: End

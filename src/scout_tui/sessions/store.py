@@ -1,6 +1,7 @@
 """Session files on disk: opening them, with a replay, and saving them."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from scout_tui.engine.errors import InputError
 from scout_tui.engine.evidence import Evidence
 from scout_tui.engine.progress import Progress, unwatched
 from scout_tui.engine.replay import mismatches
-from scout_tui.engine.session import LabSession, Session
+from scout_tui.engine.session import ImportedSession, LabSession, Session
 from scout_tui.sessions import disk
 from scout_tui.sessions.format import dumps, loads
 
@@ -48,14 +49,20 @@ def replayed(path: Path, session: Session, progress: Progress = unwatched) -> Sa
     return Saved.at(path, session, f"{path.name} does not replay ({first})" if first else None)
 
 
-def check_free(path: Path, force: bool) -> None:
-    """Refuses, before any work is done, an output that `save` would refuse."""
+def check_free(path: Path, force: bool, inputs: Iterable[Path] = ()) -> None:
+    """Refuses, before any work is done, an output that `save` would refuse or that is one of the `inputs`."""
     if path.is_dir():
         raise InputError(f"{path}: is a folder; name a file in it")
+    if any(_same_file(path, source) for source in inputs):
+        raise InputError(f"{path}: is read by this command, so it cannot be the output; choose another name")
     if path.exists() and not force:
         raise _taken(path)
     if not path.parent.is_dir():
         raise InputError(f"{path}: the folder {path.parent} does not exist")
+
+
+def _same_file(a: Path, b: Path) -> bool:
+    return a.samefile(b) if a.exists() and b.exists() else a.resolve() == b.resolve()
 
 
 def write(path: Path, text: str, force: bool = False) -> None:
@@ -69,11 +76,26 @@ def _taken(path: Path) -> InputError:
     return InputError(f"{path}: already exists; choose another name, or replace it with --force")
 
 
-def save(session: Session, path: Path, force: bool = False) -> None:
+def _text(session: Session, path: Path) -> str:
+    """What to write, unless it could not be opened again."""
     text = dumps(session)
     if len(text.encode()) > SIZE_LIMIT:
         raise InputError(f"{path}: would pass the limit of {SIZE_LIMIT // disk.MIB} MiB for a session")
-    write(path, text, force)
+    return text
+
+
+def save(session: Session, path: Path, force: bool = False) -> None:
+    write(path, _text(session, path), force)
+
+
+def save_direction(path: Path, metric: str, lower_is_better: bool) -> None:
+    """A file that rewriting would change in other ways, such as one with comments, is first copied."""
+    session, data = read(path), disk.read_bytes(path, SIZE_LIMIT)
+    if not (isinstance(session, ImportedSession) and metric in session.metrics):
+        raise InputError(f"{path}: no longer has the metric {metric}")
+    if data != dumps(session).encode():
+        disk.write_numbered(path.with_name(f"{path.name}.original"), data)
+    save(session.directed(metric, lower_is_better), path, force=True)
 
 
 def save_in(folder: Path, session: LabSession) -> Saved:
@@ -82,7 +104,8 @@ def save_in(folder: Path, session: LabSession) -> Saved:
     stem = re.sub(r"[^\w.-]", "_", "-".join(words).replace(" ", "-"))[:60]
     if session.origin:
         stem = f"{Path(session.origin.file).stem[:60]}-confirm-{session.origin.attempt}"
-    return Saved.at(disk.write_numbered(folder / f"{stem}.toml", dumps(session)), session)
+    path = folder / f"{stem}.toml"
+    return Saved.at(disk.write_numbered(path, _text(session, path)), session)
 
 
 def renamed(path: Path, name: str) -> Path:

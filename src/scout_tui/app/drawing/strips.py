@@ -6,7 +6,7 @@ from collections import Counter
 from rich.text import Text
 
 from scout_tui.app.drawing.text import Lines, colour, line, paragraph
-from scout_tui.engine import stats
+from scout_tui.engine import notices, stats
 from scout_tui.engine.claims.findings import Picture
 from scout_tui.engine.design import Metric
 from scout_tui.engine.display import decimals_for, key_text
@@ -60,10 +60,10 @@ def dot_plot(evidence: Evidence, metric: Metric, width: int) -> Lines:
     )
     indent = min(max(len(key_text(key)) for key in keys), width // 3) + 1
     lines = [part for group in groups if group for part in _dots(evidence, metric, group, bar, indent, width - indent)]
-    pooled = any(evidence.samples[key].trials for key in keys)
+    pooled = [evidence.samples[key] for key in keys if evidence.samples[key].pooled]
     legend = "● a seed (2-9, +: several)  [─◆─] mean and 95% interval" + "  ┆ criterion" * (bar is not None)
     if pooled:
-        legend += "  [==] pooled Wilson interval, too narrow because it ignores that seeds differ"
+        legend += f"  [==] {notices.pooled(pooled)}"
     return paragraph(legend, width, "italic") + lines
 
 

@@ -7,6 +7,7 @@ from textual.binding import Binding, BindingType
 
 from scout_tui.app.cycle import following
 from scout_tui.app.drawing.text import Lines, paragraph
+from scout_tui.app.evidence.direction import ask_direction
 from scout_tui.app.teach.glossary import COLUMNS, COMPARISONS
 from scout_tui.app.widgets.canvas import Scroller
 from scout_tui.app.widgets.screens import Tab, scout
@@ -28,6 +29,7 @@ class EvidenceTab(Tab):
         Binding("c", "confirm", "confirm", tooltip="Confirm: repeat this study on fresh seeds"),
         Binding("t", "luck", "luck", tooltip="How lucky were these seeds? Try many other cohorts"),
         Binding("v", "map", "map", tooltip="Show a seed's paths on a map of the hall"),
+        Binding("d", "direction", "direction", tooltip="Say whether an imported metric is better higher or lower"),
         Binding("s", "session", "session", tooltip="Show the next session of the report's evidence"),
         Binding("y", "copy", "copy", tooltip="Copy this page"),
     ]
@@ -52,7 +54,7 @@ class EvidenceTab(Tab):
         saved = self._workspace.shown
         absent = {"map"} if not (saved and saved.evidence.design.conditions and saved.evidence.round) else set()
         absent |= {"session"} if len(self._workspace.evidence) < 2 else set()
-        absent |= {"confirm", "luck"} if saved and saved.evidence.round is None else set()
+        absent |= {"confirm", "luck"} if saved and saved.evidence.round is None else {"direction"}
         return [b for b in self.BINDINGS if saved and isinstance(b, Binding) and b.action not in absent]
 
     def _metric(self, saved: "Saved") -> Metric:
@@ -98,6 +100,10 @@ class EvidenceTab(Tab):
         if saved := self._saved():
             self._metric_name = following(saved.evidence.design.results, self._metric(saved)).name
             self.catch_up()
+
+    def action_direction(self) -> None:
+        if saved := self._saved():
+            ask_direction(scout(self), saved, self._metric(saved))
 
     def action_session(self) -> None:
         if len(evidence := self._workspace.evidence) < 2 or self._workspace.shown is None:

@@ -9,12 +9,12 @@ from scout_tui.app.drawing.curves import MOST_LINES, curve_chart, legend
 from scout_tui.app.drawing.text import Lines
 from scout_tui.engine import notices, tables
 from scout_tui.engine.design import Criterion
-from scout_tui.engine.display import PAST_BOUNDS, decimals_for, key_text
+from scout_tui.engine.display import PAST_BOUNDS, cost_range, cost_text, decimals_for, key_text
 from scout_tui.engine.evidence import Evidence
 from scout_tui.engine.progress import Progress
 from scout_tui.engine.study import Study
 from scout_tui.engine.table import Table
-from scout_tui.engine.wording import capitalised, counted, fixed
+from scout_tui.engine.wording import capitalised, counted
 from scout_tui.layout import table_lines
 
 
@@ -44,7 +44,9 @@ def draw(
     curves = study.curves(round_, condition, metric_name)
     bar = criterion.bar if metric == lab.headline else None
     subject = " ".join(filter(None, [capitalised(metric.label), condition and f"({condition})"]))
-    title = f"{subject} by {lab.metric(axis).label if axis else 'round'}, {counted(seeds, 'seed')}"
+    uneven = axis and any(len(set(cost_range(evidence, method.name, axis))) > 1 for method in lab.methods)
+    along = (lab.metric(axis).label if axis else "round") + " (most of any seed)" * bool(uneven)
+    title = f"{subject} by {along}, {counted(seeds, 'seed')}"
     return View(
         text.line(title),
         legend(curves, bar, banded=seeds > MOST_LINES),
@@ -66,7 +68,7 @@ def _summary(evidence: Evidence, metric_name: str, condition: str | None, width:
             if key.method == design.methods[0].name
             else ""
         )
-        costs = [fixed(evidence.cost(key.method, counter.name), 0) for counter in counters]
+        costs = [cost_text(evidence, key.method, counter.name) for counter in counters]
         first = key.condition == keys[0].condition and key.metric == keys[0].metric
         rows.append(
             [
@@ -99,8 +101,6 @@ def _summary(evidence: Evidence, metric_name: str, condition: str | None, width:
 
 def _criterion(evidence: Evidence, marked: bool) -> Text:
     assert evidence.criterion is not None
-    verdicts = ", ".join(
-        f"{key_text(key)} {notices.verdict(evidence.meets_criterion(key))}" for key in evidence.criterion_keys()
-    )
+    verdicts = ", ".join(f"{key_text(key)} {notices.verdict(evidence, key)}" for key in evidence.criterion_keys())
     late = "" if evidence.criterion.declared_before_run else " (set late)"
     return text.line(f"Criterion{late}: {verdicts}." + f" {PAST_BOUNDS} wider than is possible" * marked)

@@ -75,6 +75,7 @@ def _read(entry: Entry, progress: Progress) -> Entry:
         ": ".join(filter(None, [display.title(evidence), display.settings_line(evidence)[:200]])),
         f"{evidence.design.headline.label}: {display.headline_text(evidence)}",
         notices.failed_runs(evidence),
+        notices.missing_runs(evidence),
         notices.selection(evidence),
         "It is large, so it is replayed only when it is used." if slow else None,
     )

@@ -12,6 +12,7 @@ from textual.binding import Binding, BindingType
 
 from scout_tui.app import opening
 from scout_tui.app.drawing import text
+from scout_tui.app.evidence.direction import ask_if_unknown
 from scout_tui.app.sessions import listing
 from scout_tui.app.sessions.listing import Entry
 from scout_tui.app.widgets.canvas import Canvas, Menu
@@ -142,6 +143,7 @@ class SessionsTab(Tab):
             app.say(
                 saved.evidence.doubt or f"Added {saved.path.name} to the report's evidence.", bool(saved.evidence.doubt)
             )
+            ask_if_unknown(app, saved)
 
         if path and any(saved.path == path for saved in self._workspace.evidence):
             self._workspace.drop(path)

@@ -8,7 +8,7 @@ COLUMNS = [
         "A claim is only as strong as its far end. A * marks one that runs past what the metric can be.",
     ),
     ("worst, best", "The extreme seeds. Reporting the best as the result is cherry-picking: it will not repeat."),
-    ("criterion", '"met" needs the whole interval to clear the bar. "unsettled" means that it straddles the bar.'),
+    ("criterion", '"met" needs the whole interval to clear the bar. "unsettled": it straddles it, or has no width.'),
 ]
 
 COMPARISONS = [
@@ -25,7 +25,7 @@ COMPARISONS = [
         "How often shuffling the method labels gives a gap this large. Three seeds a side can be split in only "
         "20 ways, so p cannot go below 0.1: three seeds prove little.",
     ),
-    ("pooled", "An interval over all episodes together. It treats them as independent, so it is too narrow."),
+    ("pooled", "An interval over all episodes together. It ignores seeds, so it is too narrow where they differ."),
 ]
 
 VERDICTS = [

@@ -10,10 +10,12 @@ import numpy as np
 
 from scout_tui.engine.design import Criterion
 from scout_tui.engine.errors import InputError
+from scout_tui.engine.evidence import MissingRun
 from scout_tui.engine.progress import Progress, unwatched
-from scout_tui.engine.session import ImportedRun, ImportedSession
+from scout_tui.engine.session import SHORT_SHARE, ImportedRun, ImportedSession
 from scout_tui.engine.stats import Floats
 from scout_tui.engine.wording import counted, listed, plain
+from scout_tui.sessions.importing.copies import Copies, original_of
 from scout_tui.sessions.importing.layout import read_layout, squeezed
 from scout_tui.sessions.importing.observations import Observations, RunName, Series
 from scout_tui.sessions.importing.options import Options
@@ -40,6 +42,7 @@ def import_results(
     }
     step = _step(curves, metrics[0], step_name, options, notes)
     results = {run: {name: _at(curve, step) for name, curve in own.items()} for run, own in curves.items()}
+    missing = _stopped_short(curves, metrics[0]) if options.at is None else []
 
     for metric in list(metrics):
         lacking = [run for run, values in results.items() if math.isnan(values[metric])]
@@ -56,6 +59,7 @@ def import_results(
                     "or leave it out on the record with --skip-missing"
                 )
             notes.append(f"Left out {counted(len(lacking), 'run')} with no {metric}{when}: {listed(lacking)}.")
+            missing += lacking
             for run in lacking:
                 del results[run], curves[run]
 
@@ -71,10 +75,13 @@ def import_results(
             drawn = {name: [_at(curves[run][name], at) for at in steps] for name in metrics}
             whole = {name: tuple(curve) for name, curve in drawn.items() if curve and np.isfinite(curve).all()}
             runs.append(ImportedRun(*run, {name: results[run][name] for name in metrics}, steps, whole))
+    lower, higher = _directions(options, metrics)
     session = ImportedSession(
         runs=tuple(runs),
         metrics=tuple(metrics),
-        lower_is_better=tuple(_metric(name, metrics) for name in options.lower_is_better),
+        lower_is_better=lower,
+        higher_is_better=higher,
+        missing_runs=tuple(MissingRun(*run) for run in dict.fromkeys(missing)),
         seeded=seen.seeded,
         condition_name=seen.condition_name,
         step_name=step_name,
@@ -88,8 +95,9 @@ def import_results(
 def _observe(paths: Sequence[Path], options: Options, progress: Progress) -> tuple[Observations, list[str]]:
     seen, account = Observations([]), []
     files = find_files(paths, options.pattern, seen.notes)
-    guessed = guess_names(list(files))
-    for index, (path, in_path) in enumerate(files.items()):
+    guessed, copies = guess_names(list(files)), Copies(seen.notes)
+    originals_first = sorted(files.items(), key=lambda file: original_of(file[0]) != file[0])
+    for index, (path, in_path) in enumerate(originals_first):
         progress(index / len(files))
         sheet, guess = read_sheet(path), guessed[path] if guessed else {}
         layout = read_layout(sheet, options, in_path)
@@ -104,7 +112,8 @@ def _observe(paths: Sequence[Path], options: Options, progress: Progress) -> tup
                 )
             in_path = in_path | {"method": "results" if options.pattern else guess["method"]}
         account.append(layout.describe(sheet) + (f" From the path: {listed(list(in_path))}." if in_path else ""))
-        seen.add(sheet, layout, in_path, options.decimal)
+        if len(files) == 1 or not copies.is_copy(sheet, layout, in_path):
+            seen.add(sheet, layout, in_path, options.decimal)
     if not seen.runs:
         raise InputError(f"{paths[0]}: holds no values")
     if len({name is None for name in seen.step_names.values()}) > 1:
@@ -151,13 +160,23 @@ def _step(curves: Curves, metric: str, step_name: str | None, options: Options, 
     if shortest is None or not shared.size or (shared.size == 1 and shared[0] == 0 < logged[shortest][-1]):
         raise InputError(f"the runs share no {step_name} to be compared at; log them at the same steps, or use --at")
     last = max(steps[-1] for steps in logged.values())
-    early = f" Some runs go on to {plain(last)}; {shortest} stops at {plain(logged[shortest][-1])}."
+    early = f" The longest goes on to {plain(last)}; {shortest} stops at {plain(logged[shortest][-1])}."
     notes.append(
         f"Compared at {step_name} {plain(shared[-1])}, the last that all runs share.{early * bool(last > shared[-1])}"
     )
     if broken := [run for run, own in curves.items() if np.isnan(own[metric][1]).any()]:
         notes.append(f"NaN values are in the curve of {listed(broken, 5)}.")
     return float(shared[-1])
+
+
+def _stopped_short(curves: Curves, metric: str) -> list[RunName]:
+    """Runs whose values end well before another's of the same method and condition. Methods' budgets may differ."""
+    headline = {run: own[metric] for run, own in curves.items()}
+    ends = {run: steps[np.isfinite(values)].max(initial=0) for run, (steps, values) in headline.items()}
+    longest: dict[tuple[str, str | None], float] = {}
+    for run, end in ends.items():
+        longest[run[:2]] = max(end, longest.get(run[:2], 0))
+    return [run for run, end in ends.items() if end < SHORT_SHARE * longest[run[:2]]]
 
 
 def _at(curve: Curve, step: float) -> float:
@@ -194,7 +213,16 @@ def _gaps(groups: dict[tuple[str, str | None], list[RunName]]) -> list[str]:
     return [f"Missing runs: {listed(gaps, 6)}."] if gaps else []
 
 
-def _metric(name: str, metrics: list[str]) -> str:
+def _directions(options: Options, metrics: list[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The metrics that the flags call better when lower, and when higher."""
+    lower = tuple(_metric("--lower-is-better", name, metrics) for name in options.lower_is_better)
+    higher = tuple(_metric("--higher-is-better", name, metrics) for name in options.higher_is_better)
+    if both := set(lower) & set(higher):
+        raise InputError(f"--lower-is-better and --higher-is-better both name {min(both)}")
+    return lower, higher
+
+
+def _metric(flag: str, name: str, metrics: list[str]) -> str:
     if found := next((metric for metric in metrics if squeezed(metric) == squeezed(name)), None):
         return found
-    raise InputError(f"--lower-is-better {name}: no such metric; there is {listed(metrics)}")
+    raise InputError(f"{flag} {name}: no such metric; there is {listed(metrics)}")

@@ -1,6 +1,7 @@
 """What each column of a sheet is: a name, a step, a measurement or bookkeeping."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 
 from scout_tui.engine.errors import InputError
@@ -55,7 +56,7 @@ class Layout:
 
 
 def squeezed(heading: str) -> str:
-    return re.sub(r"[\W_]", "", heading.casefold())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", heading).casefold())
 
 
 def read_layout(sheet: Sheet, options: Options, in_path: Names) -> Layout:

@@ -1,6 +1,7 @@
 """Sheets of any shape as one list of observations for each run and metric."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -99,7 +100,7 @@ class Observations:
 
     def _spelled(self, role: str, name: str) -> str:
         """The first spelling met, so that "ppo" and "PPO" are one method."""
-        name = printable(name)
+        name = printable(unicodedata.normalize("NFC", name))  # macOS decomposes the names in paths
         if not 0 < len(name) <= LONGEST_NAME:
             raise InputError(f"the {role} {name[:30]!r} must have 1 to {LONGEST_NAME} characters")
         first = self._spellings.setdefault((role, " ".join(name.casefold().split())), name)

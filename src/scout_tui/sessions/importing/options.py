@@ -12,6 +12,7 @@ class Options:
     metrics: tuple[str, ...] = ()
     at: float | None = None
     lower_is_better: tuple[str, ...] = ()
+    higher_is_better: tuple[str, ...] = ()
     pattern: str | None = None
     decimal: str | None = None
     skip_missing: bool = False

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -41,7 +42,7 @@ class Sheet:
 
 
 def read_sheet(path: Path) -> Sheet:
-    text = disk.read_text(path, SIZE_LIMIT)
+    text = unicodedata.normalize("NFC", disk.read_text(path, SIZE_LIMIT))
     try:
         delimiter = _delimiter(text[:200_000])
         top = list(islice(_rows(text[:200_000], delimiter), 40))

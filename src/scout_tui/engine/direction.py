@@ -1,0 +1,29 @@
+"""Which way is better for a metric, where its name makes that plain."""
+
+import re
+
+LOWER = re.compile(
+    r"loss(es)?|err(or)?s?|regrets?|latenc(y|ies)|delays?|runtime|costs?|[wcb]er|r?ms[el]|rmsle|ma[ep]e?|nll|ppl|"
+    r"perplexity|bp[bcd]|fid|ece|brier|collisions?|crash(es)?|fail(ure)?s?|falls?|timeouts?|violations?|logloss"
+)
+HIGHER = re.compile(
+    r"acc|accurac(y|ies)|returns?|ret|rew|rewards?|success(es)?|wins?|winrate|solved|f1|auc|auroc|"
+    r"precision|recall|bleu|rouge|m?iou|psnr|ssim|ndcg|mrr|r2|throughput"
+)
+UNSETTLING = re.compile(
+    r"neg(ative)?|minus|inv(erse)?|no[nt]?|free|without|avoid\w*|reduc\w+|decrease|drop|improve\w*|gain|sav\w+|"
+    r"delta|diff\w*|gap|change|std|var(iance)?|to|until|before|between|rank"
+)
+"""Words that may turn a name around: negative loss, steps to success."""
+WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*")
+
+
+def lower_is_better(name: str) -> bool | None:
+    """None where the name does not say, or says both."""
+    words = [word.lower() for word in WORD.findall(name)]
+    words += re.findall(r"[a-z\d]+", name.lower())  # mIoU is no camel case
+    words += [word.rstrip("0123456789") for word in words]
+    lower, higher, unsettled = (any(map(kind.fullmatch, words)) for kind in (LOWER, HIGHER, UNSETTLING))
+    if unsettled or (lower and higher):
+        return None
+    return True if lower else False if higher or {"score", "scores"} & set(words) else None
