@@ -126,7 +126,7 @@ class ReportTab(Tab):
             if notice := self._report.take_in(seen):
                 scout(self).say(notice)
 
-        if self.display and not scout(self).jobs.busy("save"):
+        if self.display and self.app.is_running and not scout(self).jobs.busy("save"):
             scout(self).jobs.start("save", look, take_in)
 
     @property
