@@ -11,6 +11,7 @@ from unittest.mock import patch
 from scout_tui.cli.main import main
 from scout_tui.engine.design import Criterion
 from scout_tui.engine.labs import LABS
+from scout_tui.engine.session import ImportedRun, ImportedSession
 from scout_tui.engine.study import Study
 
 TESTS = Path(__file__).parent
@@ -21,6 +22,13 @@ SCOUT = str(Path(sys.executable).with_name("scout-tui"))
 def frozen(lab="choice", at=None, **changed):
     study = Study(LABS[lab], {**LABS[lab].defaults, **changed})
     return study.freeze(study.rounds[-1] if at is None else at, Criterion(0.9))
+
+
+def imported(**metrics):
+    """One metric's values, as {method: [by seed]}."""
+    ((metric, values),) = metrics.items()
+    runs = (ImportedRun(name, None, seed, {metric: float(v)}) for name in values for seed, v in enumerate(values[name]))
+    return ImportedSession(runs=tuple(runs), metrics=(metric,))
 
 
 def seeds(first, last):

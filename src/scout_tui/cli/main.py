@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from scout_tui.cli import files, importing, reports, run, start
+from scout_tui.cli.output import warn
 from scout_tui.engine.errors import InputError
-from scout_tui.engine.wording import printable
 
 EXAMPLES = """\b
 Examples:
@@ -47,6 +47,8 @@ for command in (
     files.verify,
     files.export,
     reports.check,
+    reports.claim,
+    reports.prompt,
     reports.draft,
     importing.import_,
 ):
@@ -64,7 +66,7 @@ def main() -> None:
         sys.exit(2)
     except (InputError, click.ClickException, OSError) as error:
         message = error.format_message() if isinstance(error, click.ClickException) else str(error)
-        click.echo(f"scout-tui: {printable(message)}", err=True)
+        warn(message)
         sys.exit(2)
     except click.Abort:
         sys.exit(128 + signal.SIGINT)

@@ -8,13 +8,22 @@ import click
 
 from scout_tui.engine.errors import InputError
 from scout_tui.engine.settings import Setting, Value
+from scout_tui.sessions.report import SIDECAR_SUFFIX
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 PATH = click.Path(path_type=Path, readable=False)
 force = click.option("--force", is_flag=True, help="Replace the output file if it exists.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-session_files = click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
+
+
+def sessions_only(context: click.Context, parameter: click.Parameter, files: tuple[Path, ...]) -> tuple[Path, ...]:
+    """`*.toml` also finds the file beside a report, which is no session."""
+    return tuple(file for file in files if not file.name.endswith(SIDECAR_SUFFIX)) or files
+
+
+session_files = click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH, callback=sessions_only)
+any_session_files = click.argument("files", metavar="[FILE...]", nargs=-1, type=PATH, callback=sessions_only)
 
 
 def output(help_: str, required: bool = False) -> Callable[[Command], Command]:

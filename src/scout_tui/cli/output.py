@@ -25,6 +25,10 @@ def say(*lines: str) -> None:
         click.echo("\n".join(map(printable, lines)))
 
 
+def warn(message: str) -> None:
+    click.echo(f"scout-tui: {printable(message)}", err=True)
+
+
 def say_tables(tables: Iterable[Table | None]) -> None:
     for table in tables:
         if table and table.rows:
@@ -54,19 +58,17 @@ def load(path: "Path") -> "Saved":
         return store.load(path, progress)
 
 
-def load_evidence(paths: Iterable["Path"]) -> list["Evidence"]:
+def load_each(paths: Iterable["Path"]) -> list["Saved"]:
     """Each result once, however many of the files hold it."""
     from scout_tui.engine.diff import Diff
 
     kept: list[Saved] = []
     for saved in map(load, paths):
         if first := next((old for old in kept if not Diff(old.evidence, saved.evidence).differs), None):
-            click.echo(
-                printable(f"scout-tui: {saved.path} holds the same results as {first.path}: used once"), err=True
-            )
+            warn(f"{saved.path} holds the same results as {first.path}: used once")
         else:
             kept.append(saved)
-    return [saved.evidence for saved in kept]
+    return kept
 
 
 @contextmanager

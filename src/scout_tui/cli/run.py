@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from scout_tui.cli import options
-from scout_tui.cli.output import load, progress_bar, say, say_summary, say_tables
+from scout_tui.cli.output import load, load_each, progress_bar, say, say_summary, say_tables
 from scout_tui.engine.design import Criterion
 from scout_tui.engine.errors import InputError
 from scout_tui.engine.labs import LABS
@@ -65,20 +65,23 @@ def confirm(file: Path, output: Path, report: Path | None, force: bool) -> None:
 
     Shows which of the report's sentences survive. Every attempt is counted in confirmations.jsonl.
     """
-    from scout_tui.engine.claims.survival import survival_lines
     from scout_tui.sessions import confirm as confirming
-    from scout_tui.sessions import store
+    from scout_tui.sessions import sidecar, store
     from scout_tui.sessions.report import DEFAULT_NAME, read_report
+    from scout_tui.sessions.survival import survival_lines
 
     saved = load(file)
     beside = file.with_name(DEFAULT_NAME)
     ledgers = (path.parent / confirming.LEDGER for path in (file, output))
-    store.check_free(output, force, [file, report or beside, *ledgers])
+    store.check_free(output, force, [file, report or beside, sidecar.path_for(report or beside), *ledgers])
     text = read_report(report or beside) if report or beside.is_file() else None
+    kept = sidecar.read(report or beside)
+    listed = kept.evidence_paths(report or beside)
+    evidence = load_each(listed) if file.resolve() in map(Path.resolve, listed) else [saved]
     with progress_bar("Training") as progress:
         fresh = confirming.confirm(saved, output.parent, progress)
     store.save(fresh, output, force)
     say_summary(fresh.evidence)
     if text is not None:
-        say("", *survival_lines(text, [saved.evidence], [fresh.evidence]))
+        say("", *survival_lines(text, report or beside, kept, evidence, saved, store.Saved.at(output, fresh)))
     say("", f"Saved to {output}.")

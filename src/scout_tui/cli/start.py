@@ -29,7 +29,7 @@ def app_options(command: Command) -> Command:
 
 
 @click.command("open")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=options.PATH)
+@options.session_files
 @app_options
 @click.pass_obj
 def open_(

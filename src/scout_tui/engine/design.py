@@ -35,24 +35,29 @@ class Metric:
     label: str
     help: str = ""
     words: tuple[str, ...] = ()
-    verbs: tuple[str, ...] = ()
-    """Ways to say that the event happened: "collides"."""
     short: str = ""
     """A heading for narrow columns."""
     in_summary: bool = True
     """For a counter, whether the running summary has room for it."""
-    role: Literal["result", "detail", "cost"] = "result"
-    """Results are tabled and compared, costs are counters, details are only there to be quoted."""
+    role: Literal["result", "detail", "cost", "fact"] = "result"
+    """Results are tabled and compared, and costs are counters. Details, and exact facts, are there to be quoted."""
     lower_is_better: bool = False
     direction_known: bool = True
     """False where neither the user nor the metric's name says which way is better."""
     bounds: tuple[float, float] | None = None
     proxy: bool = False
-    """What a learner optimises in place of the goal. "Better" never means this unless it is named."""
+    """What a learner optimises in place of the goal."""
+    computed: bool = False
+    """Whether a run's value is worked out exactly, not estimated from episodes."""
     counted_as: str | None = None
     """The metric that holds this one's episode counts, where this one is computed exactly."""
     failure_mode: bool = False
     """Whether it is one of the ways in which an episode fails."""
+
+    @property
+    def exact(self) -> bool:
+        """Whether it is a plain value, which needs no interval."""
+        return self.role in ("cost", "fact")
 
 
 @dataclass(frozen=True)
@@ -87,8 +92,10 @@ class Design:
     """The criterion judges only this method; with None, each one. Likewise the condition."""
     criterion_condition: str | None = None
     limits: tuple[Limit, ...] = ()
-    scenery: tuple[str, ...] = ()
-    """Words for the task and its parts, which change no claim."""
+    facts: tuple[Metric, ...] = ()
+    """What else its screens show, so that a report may claim it."""
+    references: tuple[Method, ...] = ()
+    """What the methods are held against, such as an expert. These are not trained, and are meant only when named."""
 
     @property
     def headline(self) -> Metric:

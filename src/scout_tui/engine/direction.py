@@ -4,17 +4,20 @@ import re
 
 LOWER = re.compile(
     r"loss(es)?|err(or)?s?|regrets?|latenc(y|ies)|delays?|runtime|costs?|[wcb]er|r?ms[el]|rmsle|ma[ep]e?|nll|ppl|"
-    r"perplexity|bp[bcd]|fid|ece|brier|collisions?|crash(es)?|fail(ure)?s?|falls?|timeouts?|violations?|logloss"
+    r"perplexity|bp[bcd]|fid|ece|brier|collisions?|crash(es)?|fail(ure)?s?|falls?|timeouts?|violations?|logloss|"
+    r"eer|rtf|wall|mem"
 )
 HIGHER = re.compile(
     r"acc|accurac(y|ies)|returns?|ret|rew|rewards?|success(es)?|wins?|winrate|solved|f1|auc|auroc|"
-    r"precision|recall|bleu|rouge|m?iou|psnr|ssim|ndcg|mrr|r2|throughput"
+    r"precision|recall|bleu|rouge|m?iou|psnr|ssim|ndcg|mrr|r2|throughput|dice|chrf|fps"
 )
 UNSETTLING = re.compile(
     r"neg(ative)?|minus|inv(erse)?|no[nt]?|free|without|avoid\w*|reduc\w+|decrease|drop|improve\w*|gain|sav\w+|"
     r"delta|diff\w*|gap|change|std|var(iance)?|to|until|before|between|rank"
 )
 """Words that may turn a name around: negative loss, steps to success."""
+NEUTRAL = frozenset(("score", "scores", "top1", "top5", "optimal", "correct"))
+"""Higher is better, unless another word says otherwise: top1_error."""
 WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*")
 
 
@@ -26,4 +29,4 @@ def lower_is_better(name: str) -> bool | None:
     lower, higher, unsettled = (any(map(kind.fullmatch, words)) for kind in (LOWER, HIGHER, UNSETTLING))
     if unsettled or (lower and higher):
         return None
-    return True if lower else False if higher or {"score", "scores"} & set(words) else None
+    return True if lower else False if higher or NEUTRAL.intersection(words) else None

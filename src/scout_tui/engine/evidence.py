@@ -1,12 +1,13 @@
 """Evidence: per-seed values by method, condition and metric. Everything downstream reads only this."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, compress
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scout_tui.engine import stats
 from scout_tui.engine.design import Criterion, Design, Metric
@@ -14,6 +15,10 @@ from scout_tui.engine.settings import Settings
 from scout_tui.engine.stats import Estimate, Floats
 
 Seed = int | str
+Interval = tuple[float, float]
+
+AGREEING_SEEDS = 3
+"""So many seeds with one exactly computed value show that chance plays no part in it."""
 
 
 class Key(NamedTuple):
@@ -43,6 +48,28 @@ class Sample:
         if self.trials is None:
             return None
         return round(float(self.values.sum()) * self.trials), self.trials * len(self.seeds)
+
+    @property
+    def events(self) -> tuple[int, int] | None:
+        """What a Wilson interval can be built on: the pooled episodes, or seeds that are each 0 or 1."""
+        if self.trials is None and np.isin(self.values, (0, 1)).all():
+            return int(self.values.sum()), len(self.seeds)
+        return self.pooled
+
+    def firm_interval(self, metric: Metric, other: "Sample | None" = None) -> Interval | None:
+        """The interval that may establish a claim on the mean, or on its difference from `other`.
+
+        A t-interval of no width establishes nothing, so Wilson's takes its place where there is one.
+        """
+        found = self.estimate if other is None else self.minus(other)
+        if found.error != 0 or (metric.computed and found.n >= AGREEING_SEEDS):
+            return found.interval
+        if other is None:
+            return self.events and stats.wilson(*self.events)
+        return self.events and other.events and stats.wilson_difference(self.events, other.events)
+
+    def only(self, kept: NDArray[np.bool_]) -> "Sample":
+        return Sample(tuple(compress(self.seeds, kept)), self.values[kept], self.trials, self.seeded)
 
     def place(self, metric: Metric, best: bool) -> int:
         """The index of the best or the worst seed."""
@@ -79,7 +106,7 @@ class FailedRun(NamedTuple):
 
 
 class MissingRun(NamedTuple):
-    """An imported run that was skipped or stopped short, and so is in no sample."""
+    """An imported run that was skipped or stopped short."""
 
     method: str
     condition: str | None
@@ -128,6 +155,12 @@ class Evidence:
     name: str = ""
     doubt: str | None = None
     """Why these values cannot be trusted. Doubted evidence earns no tick."""
+    other_attempts: tuple["Evidence", ...] = ()
+    """For a confirmation, those of its other attempts that are known without being evidence themselves."""
+    facts: Callable[[], Mapping[Key, Sample]] = dict
+    """Works out the values of the design's facts and references."""
+    earlier: Callable[[float], "Evidence | None"] = lambda moment: None
+    """The same runs at an earlier round or step, where that is known."""
 
     @property
     def picked_early(self) -> bool:
@@ -169,7 +202,7 @@ class Evidence:
 
     def meets_criterion(self, key: Key) -> bool | None:
         """True or False when the whole interval is on one side of the bar, None when it cannot tell."""
-        interval = self.samples[key].estimate.interval
+        interval = self.samples[key].firm_interval(self.design.headline)
         if self.criterion is None or interval is None:
             return None
         sign = -1 if self.design.headline.lower_is_better else 1

@@ -7,7 +7,12 @@ from scout_tui.engine.wording import printable
 
 
 def escaped(text: str) -> str:
-    return re.sub(r"[\\`*\[\]>|~&#]|<(?! )|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", printable(text))
+    return re.sub(r"[\\`*\[\]>|~&#${}]|:(?=//)|<(?! )|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", printable(text))
+
+
+def escaped_name(name: str) -> str:
+    """A name that neither ends its sentence nor, at the start of a line, begins a list."""
+    return re.sub(r"[.!?](?!\d)|^[-+=]|(?<=\d)\)", r"\\\g<0>", escaped(name))
 
 
 def markdown_table(table: Table) -> str:

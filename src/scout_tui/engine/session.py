@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -10,7 +10,8 @@ from scout_tui.engine import direction
 from scout_tui.engine.design import Condition, Criterion, Design, Method, Metric
 from scout_tui.engine.evidence import Curve, Evidence, FailedRun, Key, MissingRun, Origin, Sample, Seed
 from scout_tui.engine.labs.lab import Lab
-from scout_tui.engine.labs.simulation import FAILED_IN, Runs
+from scout_tui.engine.labs.simulation import FAILED_IN, Runs, Simulation
+from scout_tui.engine.progress import unwatched
 from scout_tui.engine.settings import Settings, seeds_of
 from scout_tui.engine.table import Table
 
@@ -32,11 +33,15 @@ class LabSession:
     aliases: Aliases = field(default_factory=dict)
 
     @cached_property
+    def _simulation(self) -> Simulation:
+        return self.lab.simulate(self.settings)
+
+    @cached_property
     def evidence(self) -> Evidence:
         seeds = seeds_of(self.settings)
         return Evidence(
             design=self.lab,
-            samples=self.lab.simulate(self.settings).measure(self.runs),
+            samples=self._simulation.measure(self.runs),
             settings=self.settings,
             round=self.round,
             last_round=self.lab.rounds(self.settings)[-1],
@@ -48,10 +53,17 @@ class LabSession:
             ),
             origin=self.origin,
             aliases=self.aliases,
+            facts=partial(self._simulation.facts, self.runs),
+            earlier=self._at,
         )
 
+    def _at(self, round_: float) -> Evidence | None:
+        if round_ > self.round or round_ not in self.lab.rounds(self.settings):
+            return None
+        return replace(self, round=int(round_), runs=self._simulation.runs_at(int(round_), unwatched)).evidence
+
     def breakdowns(self) -> list[Table]:
-        return self.lab.simulate(self.settings).breakdowns(self.runs)
+        return self._simulation.breakdowns(self.runs)
 
 
 @dataclass(frozen=True)
@@ -62,7 +74,7 @@ class ImportedRun:
     results: Mapping[str, float]
     steps: tuple[float, ...] = ()
     curves: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
-    """For plotting only: each metric's value at `steps`, which a method's runs in one condition share."""
+    """Each metric's value at `steps`: a thinned set, which a method's runs in one condition share."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -124,7 +136,17 @@ class ImportedSession:
             aliases=self.aliases,
             notes=self.notes,
             missing_runs=self.missing_runs,
+            earlier=self._at,
         )
+
+    def _at(self, step: float) -> Evidence | None:
+        if not all(step in run.steps and run.curves.keys() >= set(self.metrics) for run in self.runs):
+            return None
+        runs = (
+            replace(run, results={name: curve[run.steps.index(step)] for name, curve in run.curves.items()})
+            for run in self.runs
+        )
+        return replace(self, runs=tuple(runs), step=step).evidence
 
     def _metric(self, name: str) -> Metric:
         said = dict.fromkeys(self.higher_is_better, False) | dict.fromkeys(self.lower_is_better, True)

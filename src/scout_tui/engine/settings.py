@@ -28,10 +28,6 @@ class Setting(ABC):
     """What people call it."""
     counter: str | None = None
     """The counter that people quote in its place, as in "with 32 episodes"."""
-    only_for: str | None = None
-    """The one method that it affects, if it does not affect them all."""
-    qualifies: str | None = None
-    """The setting that its value describes, as in "easy demos"."""
 
     @property
     def label(self) -> str:

@@ -62,10 +62,16 @@ def estimate(values: Floats, paired: bool = False) -> Estimate:
     return Estimate(mean, n, sd / math.sqrt(n) if n > 1 else None, n - 1, paired)
 
 
+def gaps(a: Floats, b: Floats) -> Floats:
+    """a - b, seed by seed. Differences that are only round-off count as none, or as equal to each other."""
+    found, noise = a - b, ROUND_OFF * np.maximum(abs(a), abs(b))
+    if found.size and np.ptp(found) <= noise.max():
+        found = np.full_like(found, found.flat[0])
+    return np.where(abs(found) <= noise, 0.0, found)
+
+
 def paired_difference(a: Floats, b: Floats) -> Estimate:
-    """a - b, seed by seed. Differences that are only round-off count as none."""
-    gaps = a - b
-    return estimate(np.where(abs(gaps) <= ROUND_OFF * np.maximum(abs(a), abs(b)), 0.0, gaps), paired=True)
+    return estimate(gaps(a, b), paired=True)
 
 
 def welch_difference(a: Floats, b: Floats) -> Estimate:
@@ -95,6 +101,14 @@ def wilson(count: int, trials: int) -> tuple[float, float]:
     centre = (count + Z * Z / 2) / (trials + Z * Z)
     margin = Z * math.sqrt(max(0, count * (trials - count)) / trials + Z * Z / 4) / (trials + Z * Z)
     return (centre - margin if count else 0.0), (centre + margin if count < trials else 1.0)
+
+
+def wilson_difference(a: tuple[int, int], b: tuple[int, int]) -> tuple[float, float]:
+    """Newcombe's 95% interval for the difference of two rates, each given as (count, trials)."""
+    first, second = a[0] / a[1], b[0] / b[1]
+    (low_a, high_a), (low_b, high_b) = wilson(*a), wilson(*b)
+    gap = first - second
+    return gap - math.hypot(first - low_a, high_b - second), gap + math.hypot(high_a - first, second - low_b)
 
 
 def chance_of_a_false_positive(tests: int) -> float:

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from scout_tui.engine.errors import InputError
-from scout_tui.engine.evidence import Origin
+from scout_tui.engine.evidence import Evidence, Origin
 from scout_tui.engine.progress import Progress, unwatched
 from scout_tui.engine.session import LabSession
 from scout_tui.engine.settings import seeds_of
@@ -86,6 +86,14 @@ def confirm(saved: Saved, into: Path, progress: Progress = unwatched) -> LabSess
             disk.append_line(folder / LEDGER, line)
     disk.append_line(into / LEDGER, line)
     return replace(fresh, aliases=session.aliases)
+
+
+def with_other_attempts(fresh: Saved, original: Saved) -> Evidence:
+    """Its evidence, with the same study's other attempts that stand beside it or beside the original."""
+    study = fresh.evidence.origin and fresh.evidence.origin.fingerprint
+    sessions = (own for folder in {fresh.path.parent, original.path.parent} for own in _lab_sessions(folder))
+    others = tuple(own.evidence for own in sessions if own.origin and own.origin.fingerprint == study)
+    return replace(fresh.evidence, other_attempts=others)
 
 
 def _lab_sessions(folder: Path) -> list[LabSession]:

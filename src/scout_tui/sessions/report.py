@@ -7,6 +7,7 @@ from scout_tui.sessions import disk
 from scout_tui.sessions.text import Decoded, decoded
 
 DEFAULT_NAME = "report.md"
+SIDECAR_SUFFIX = ".scout.toml"
 SIZE_LIMIT = 4 * disk.MIB
 
 

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
 from scout_tui.app.report.marks import LineMarks, marks_by_line
-from scout_tui.engine.claims.body import Cell, Measure
 from scout_tui.engine.claims.checker import Checker
-from scout_tui.engine.claims.draft import draft_report
+from scout_tui.engine.claims.draft import draft_report, insertable
 from scout_tui.engine.claims.findings import Checked
-from scout_tui.engine.markup import escaped
 from scout_tui.engine.progress import Progress
 from scout_tui.sessions.store import Saved
 
@@ -40,20 +39,4 @@ def draft(evidence: tuple[Saved, ...]) -> str:
 @lru_cache(maxsize=1)
 def figures(evidence: tuple[Saved, ...]) -> list[tuple[str, str, str]]:
     """Each measured figure: its name in the picker, the figure with its interval, and a whole sentence."""
-    say, measures = _checker(evidence).say, []
-    for index, saved in enumerate(evidence):
-        measures += [Measure(Cell(index, key)) for key in saved.evidence.measured()]
-        measures += [Measure(Cell(index, a), Cell(index, b)) for a, b in saved.evidence.pairs()]
-        measures += [
-            Measure(Cell(index, key), Cell(0, key))
-            for key in saved.evidence.measured()
-            if index and key in evidence[0].evidence.samples
-        ]
-    return [
-        (
-            f"{say.figure(m).split()[0]:>7}  {say.name(m).replace('the ', '').removeprefix('difference in ')}",
-            say.figure(m),
-            escaped(say.sentence(say.about(m))),
-        )
-        for m in measures[:MOST_FIGURES]
-    ]
+    return list(islice(insertable(_checker(evidence)), MOST_FIGURES))

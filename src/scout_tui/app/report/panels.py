@@ -30,7 +30,7 @@ def verdict_lines(finding: Finding, width: int, height: int | None = None) -> tu
 
     reason = text.paragraph(finding.reason, width)
     picture = claim_picture(finding.picture, width, STYLES[finding.verdict]) if finding.picture else []
-    lead = "True: " if finding.in_table else "ctrl+r: "
+    lead = "ctrl+r: " if finding.replaceable else "True: "
     rewrite = text.paragraph(lead + finding.rewrite, width, "green") if finding.rewrite else []
     advice = text.paragraphs((f"Advice: {advice}" for advice in finding.advice), width, "italic")
     lines = reason + picture + rewrite + advice

@@ -252,7 +252,7 @@ class ReportTab(Tab):
         finding, app = self._finding(), scout(self)
         if finding is None or finding.rewrite is None:
             app.say("Only an overclaimed or contradicted sentence has a rewrite. F8 goes to the next one.")
-        elif finding.in_table:
+        elif not finding.replaceable:
             app.say("A sentence cannot replace a table row. Correct the marked cell from the figures shown.")
         else:
             self._replace(*finding.span, finding.rewrite)

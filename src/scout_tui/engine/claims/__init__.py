@@ -1,5 +1,6 @@
-"""The report checker, a small compiler.
+"""The report checker, a small compiler whose narrow waist is the reading.
 
-`document` turns Markdown into sentences, `reading` turns each into typed claims without statistics,
-`judging` rules on claims without English, and `wording` turns rulings into reasons and rewrites.
+`document` turns Markdown into passages. `reading` guesses what each asserts, without statistics. `notation` holds the
+typed readings and their text form. `judging` rules on readings, without English. `wording` explains the rulings.
+`checker` joins them, and `deciding` says when a guess is sure enough for a verdict.
 """

@@ -1,185 +1,151 @@
 """Checks a report against the evidence."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
-from scout_tui.engine.claims import claims as c
-from scout_tui.engine.claims.body import Body
-from scout_tui.engine.claims.checklist import Said, checklist
-from scout_tui.engine.claims.document import Block, Document, Passage
-from scout_tui.engine.claims.findings import Checked, Finding, Picture, Span, Verdict
-from scout_tui.engine.claims.judging.judge import judge, worst
+from scout_tui.engine.claims.body import Body, Cell
+from scout_tui.engine.claims.checklist import Said, checklist, part_of
+from scout_tui.engine.claims.deciding.reader import Reader
+from scout_tui.engine.claims.deciding.stored import Shelf, interpretation_of, leaving_out
+from scout_tui.engine.claims.deciding.vetting import vetted
+from scout_tui.engine.claims.document import Block, Document, Kind, Passage, masked
+from scout_tui.engine.claims.findings import Checked, Finding, Source, StoredReading, Verdict
+from scout_tui.engine.claims.judging.judge import Judge
 from scout_tui.engine.claims.judging.rulings import Ruling
-from scout_tui.engine.claims.outline import Outline
-from scout_tui.engine.claims.reading.clauses.frame import Topic
-from scout_tui.engine.claims.reading.sentence import Reader, Reading
-from scout_tui.engine.claims.rows import row_sentences
-from scout_tui.engine.claims.wording.advice import advice
-from scout_tui.engine.claims.wording.reasons import reason
-from scout_tui.engine.claims.wording.rewrites import candidates
+from scout_tui.engine.claims.notation import readings as r
+from scout_tui.engine.claims.reading.context import LONGEST, Context, Outline, Topic, topic_of
+from scout_tui.engine.claims.reading.interpretation import Interpretation, placed
+from scout_tui.engine.claims.reading.model import Model
+from scout_tui.engine.claims.reading.names import Named, Nicknames
+from scout_tui.engine.claims.wording.explaining import Explainer, cells_of
+from scout_tui.engine.claims.wording.rewrites import corrected, restatements
 from scout_tui.engine.claims.wording.statements import Statements
 from scout_tui.engine.evidence import Evidence
-from scout_tui.engine.markup import escaped
 from scout_tui.engine.progress import Progress, unwatched
 
-REMEMBERED = 30_000
+REMEMBERED = 10_000
 
 
-@dataclass(frozen=True)
-class Judged:
-    """A sentence's outcome, wherever in the report it stands."""
+class Task(NamedTuple):
+    """All that a passage's outcome depends on."""
 
-    reading: Reading
-    rulings: tuple[Ruling, ...]
+    passage: Passage
+    context: Context
+    row: Interpretation | None
+    """Its reading, if it is a row of a table."""
+    stored: StoredReading | None = None
+    outdated: r.Reading | None = None
+    """The stored reading of an earlier form of it."""
+
+
+class Outcome(NamedTuple):
     finding: Finding
+    rulings: tuple[Ruling, ...]
+    """On its reading or, lacking one, its first proposal. The topic is that reading's too."""
+    topic: Topic | None
 
 
 class Checker:
-    """Remembers each sentence's outcome, so that checking again after a key costs little."""
+    """Remembers each passage's outcome, so that checking again after a key costs little."""
 
-    def __init__(self, evidence: Sequence[Evidence]) -> None:
-        self.body = Body(evidence)
-        self.say = Statements(self.body)
-        self._reader = Reader(self.body)
-        self._judged: Callable[[str, Topic], Judged] = lru_cache(REMEMBERED)(self._judge)
-        self._introduced = lru_cache(REMEMBERED)(self._reader.introduced)
-        self._rows = lru_cache(REMEMBERED)(lambda row: tuple(row_sentences(row, self._reader)))
+    def __init__(
+        self,
+        evidence: Sequence[Evidence],
+        main: int | None = None,
+        nicknames: Nicknames | None = None,
+        model: Model | None = None,
+    ) -> None:
+        self.body = Body(evidence, main)
+        self.judge, self.say = Judge(self.body), Statements(self.body)
+        self.reader, self.explainer = Reader(self.judge, nicknames, model), Explainer(self.judge)
+        self.names = self.reader.names
+        self._outcome = lru_cache(REMEMBERED)(self._work_out)
 
-    def check(self, text: str, progress: Progress = unwatched) -> Checked:
+    def check(self, text: str, progress: Progress = unwatched, stored: Sequence[StoredReading] = ()) -> Checked:
         document = Document(text)
-        findings, said = [], []
-        outline = Outline(self._introduced)
-        for block in document.blocks():
-            if not block.passages:
-                continue
-            progress(block.passages[0].start / len(text))
-            outcomes = list(self._block(block, outline.enter(block)))
-            outline.leave(block, asserts=bool(outcomes[-1][1].rulings) if outcomes else False)
-            part = outline.part
-            if block.kind != "heading":
-                said += [
-                    Said(
-                        part,
-                        passage.plain,
-                        judged.reading.tokens,
-                        judged.rulings,
-                        block.passages[0].start if block.kind == "row" else passage.start,
-                    )
-                    for passage, judged in outcomes
-                ]
-            placed = [_placed(judged.finding, passage, document) for passage, judged in outcomes]
-            if block.kind == "row":
-                placed = [_whole_row(block, placed, document)] if placed else []
-            findings += [found for found in placed if block.kind != "heading" or found.verdict is not Verdict.PROSE]
+        blocks = list(document.blocks())
+        shelf = Shelf(stored, {passage.quoted for block in blocks for passage in block.passages})
+        outline, findings, said = Outline(), list[Finding](), list[Said]()
+        for block in blocks:
+            for task, digest in self._tasks(block, outline):
+                passage, entry = task.passage, shelf.applying(task.passage.quoted, digest)
+                progress(passage.start / len(text))
+                outdated = None if entry else shelf.outdated(passage.quoted)
+                outcome = self._outcome(
+                    task._replace(passage=replace(passage, start=0), stored=entry, outdated=outdated)
+                )
+                outline.said(outcome.topic)
+                if block.kind is not Kind.HEADING:
+                    part = part_of(passage.plain, task.context, said[-1].part if said else None)
+                    said.append(Said(part, passage.plain[:LONGEST], outcome.rulings))
+                if block.kind is not Kind.HEADING or outcome.finding.verdict is not Verdict.PROSE or entry:
+                    findings.append(_placed(outcome.finding, passage, document, digest))
         return Checked(tuple(findings), checklist(said, self.body))
 
-    def verdict(self, sentence: str) -> Verdict:
-        """The verdict on one plain sentence that stands alone."""
-        claims = self._reader.read(sentence, Topic()).claims
-        return min((judge(claim, self.body).verdict for claim in claims), default=Verdict.PROSE)
+    def claim(self, reading: r.Reading) -> Finding:
+        """The finding on a reading that has no sentence."""
+        return self.explainer.finding(Interpretation(placed(reading, ()), Source.WRITER), Named((), ()))
 
-    def _block(self, block: Block, topic: Topic) -> Iterator[tuple[Passage, Judged]]:
-        if block.kind == "row":
-            origin = block.passages[0].start
-            moved = replace(block, passages=tuple(replace(cell, start=cell.start - origin) for cell in block.passages))
-            for cell, sentence in self._rows(moved):
-                judged = self._judged(sentence, topic)
-                marks = ((0, len(cell.text)),) if judged.finding.verdict < Verdict.PROSE else ()
-                yield (
-                    replace(cell, start=cell.start + origin),
-                    replace(judged, finding=replace(judged.finding, marks=marks)),
-                )
-                after = judged.reading.topic
-                topic = replace(
-                    topic,
-                    names=replace(
-                        topic.names,
-                        metrics=after.names.metrics
-                        if after.measured and not self._is_cost(after)
-                        else topic.names.metrics,
-                    ),
-                    contrast=after.contrast,
-                    versus=after.versus,
-                    measured=after.measured,
-                )
+    def verdict(self, sentence: str, context: Context | None = None) -> Verdict:
+        """The verdict on one sentence of Markdown."""
+        found = self.reader.sentence(Passage(0, sentence, masked(sentence)), context or Context())
+        return self.judge.verdict(found.reading) if found.claims else Verdict.UNCHECKED
+
+    def _tasks(self, block: Block, outline: Outline) -> Iterator[tuple[Task, str]]:
+        """Each with the digest of what comes before it."""
+        passages = outline.through(block)
+        if block.kind is not Kind.TABLE:
+            yield from ((Task(passage, context, None), digest) for passage, context, digest in passages)
             return
-        for passage in block.passages:
-            judged = self._judged(passage.text, topic)
-            topic = judged.reading.topic
-            yield passage, judged
+        head, around, _ = next(passages)
+        context = Context(Kind.TABLE, False, around.title, around.headings, around.lead_in, before=(around.lead_in, ""))
+        rows = self.reader.table(tuple(replace(row, start=row.start - head.start) for row in block.passages), context)
+        for (passage, _, digest), row in zip(passages, rows, strict=True):
+            yield Task(passage, context, row), digest
 
-    def _is_cost(self, topic: Topic) -> bool:
-        return any(self.body.metrics[name].role == "cost" for name in topic.names.metrics)
+    def _work_out(self, task: Task) -> Outcome:
+        named = self.names.find(task.passage.text[: None if task.row else LONGEST])
+        found = task.row or self.reader.sentence(task.passage, task.context)
+        if task.stored:
+            found = self._with_stored(task, interpretation_of(task.stored, named), found, named)
+        elif task.outdated:
+            found = replace(found, proposals=(task.outdated, *found.proposals))
+        finding = self.explainer.finding(found, named)
+        if finding.verdict.flagged:
+            finding = replace(finding, rewrite=self._rewrite(task, found, named), replaceable=task.row is None)
+        return Outcome(finding, self.judge.rulings(found.likeliest), topic_of(found.likeliest, self.names))
 
-    def _judge(self, text: str, topic: Topic) -> Judged:
-        reading = self._reader.read(text, topic)
-        rulings = tuple(judge(claim, self.body) for claim in reading.claims)
-        blank = Finding("", 0, 0, (0, 0), Verdict.PROSE, "It asserts nothing about results.")
-        weighed = [ruling for ruling in rulings if ruling.verdict is not Verdict.PROSE]
-        if not rulings or worst(rulings).verdict is Verdict.PROSE:
-            return Judged(reading, rulings, blank)
-        # Among equals, a result says more than a remark about the setup does.
-        lead = worst(sorted(weighed, key=lambda ruling: isinstance(ruling.claim, c.SeedCount | c.Tally | c.Setup)))
-        alike = [ruling for ruling in weighed if ruling.verdict is lead.verdict]
-        # One reason for each of the first two things that it speaks of.
-        apart = {
-            (ruling.measure, lead.verdict.flagged and ruling.claim): ruling
-            for ruling in reversed([lead, *alike])
-            if ruling is lead or (ruling.measure and not isinstance(ruling.claim, c.SeedCount))
-        }
-        shown = sorted(apart.values(), key=lambda ruling: ruling is not lead)[:2]
-        reasons = [reason(ruling, text, self.say) for ruling in shown]
-        finding = replace(
-            blank,
-            verdict=lead.verdict,
-            reason=" ".join(dict.fromkeys(reasons)),
-            rewrite=self._rewrite(weighed) if lead.verdict.flagged else None,
-            advice=advice(weighed, self.say),
-            marks=tuple(mark for ruling in alike for mark in _marks(ruling.claim))
-            if lead.verdict < Verdict.PROSE
-            else (),
-            picture=self._picture(lead),
-            about=frozenset(topic for ruling in weighed for leaf in ruling.leaves() for topic in _topics(leaf)),
+    def _with_stored(self, task: Task, stored: Interpretation, own: Interpretation, named: Named) -> Interpretation:
+        """A stored reading outranks the built-in reader's, which becomes a proposal."""
+        others = (*filter(None, [own.reading]), *own.proposals)
+        if self.judge.verdict(stored.reading) is Verdict.SUPPORTED and (
+            lacking := leaving_out(stored, named, self.body)
+        ):
+            return replace(lacking, proposals=others)
+        if stored.source is Source.MODEL and stored.claims:
+            weighed = None if task.row else self.reader.weighed(task.passage.text, task.context)
+            if doubted := vetted(stored, own, weighed, self.explainer):
+                return doubted
+        return replace(stored, proposals=others)
+
+    def _rewrite(self, task: Task, found: Interpretation, named: Named) -> str | None:
+        wrong = [(ruling, at.span) for ruling, at in self.explainer.rulings(found) if ruling.verdict.flagged]
+        mended = None if task.row else corrected(task.passage.source, named.tokens, wrong)
+        if mended and self.verdict(mended, task.context) is Verdict.SUPPORTED:
+            return " ".join(mended.split())
+        about = cells_of([self.judge.rule(claim) for reading in (found.reading, *found.proposals) for claim in reading])
+        file = self.body.main or 0
+        about = about[:1] or [Cell(file, *key) for key in self.body.files[file].criterion_keys()[-1:]]
+        worst = min((ruling for ruling, _ in wrong), key=lambda ruling: ruling.verdict)
+        return next(
+            (own for own in restatements(worst, about, self.say) if self.verdict(own) is Verdict.SUPPORTED), None
         )
-        return Judged(reading, rulings, finding)
-
-    def _rewrite(self, rulings: Sequence[Ruling]) -> str | None:
-        supported = (
-            sentence for sentence in candidates(rulings, self.say) if self.verdict(sentence) is Verdict.SUPPORTED
-        )
-        return next(map(escaped, supported), None)
-
-    def _picture(self, ruling: Ruling) -> Picture | None:
-        leaf = ruling if ruling.measure else worst(ruling.leaves())
-        if isinstance(leaf.claim, c.Quantity) and leaf.claim.statistic not in ("mean", "observed"):
-            return None
-        if leaf.measure is None or leaf.claimed is None or self.body.metric(leaf.measure.a).role == "cost":
-            return None
-        found = self.body.estimate(leaf.measure)
-        return Picture(found.mean, found.interval or (found.mean, found.mean), leaf.claimed)
 
 
-def _topics(ruling: Ruling) -> list[str]:
-    if isinstance(ruling.claim, c.Failed):
-        return ["failed runs"]
-    return [ruling.measure.a.key.metric] if ruling.measure and not isinstance(ruling.claim, c.SeedCount) else []
-
-
-def _marks(claim: c.Claim) -> tuple[Span, ...]:
-    return claim.marks if isinstance(claim, c.Unread) else (claim.span,)
-
-
-def _placed(finding: Finding, passage: Passage, document: Document) -> Finding:
+def _placed(finding: Finding, passage: Passage, document: Document, digest: str) -> Finding:
     line, column = document.position(passage.start)
     marks = tuple((passage.start + start, passage.start + end) for start, end in finding.marks)
-    text = " ".join(document.source[passage.start : passage.end].split())
-    return replace(finding, text=text, line=line, column=column, span=(passage.start, passage.end), marks=marks)
-
-
-def _whole_row(row: Block, cells: list[Finding], document: Document) -> Finding:
-    weighed = [cell for cell in cells if cell.verdict is not Verdict.PROSE] or cells
-    lead = min(weighed, key=lambda cell: cell.verdict)
-    span = (row.passages[0].start, row.passages[-1].end)
-    marks = tuple(mark for cell in cells for mark in cell.marks)
-    return replace(lead, text=document.source[slice(*span)], span=span, marks=marks, advice=(), in_table=True)
+    span = (passage.start, passage.end)
+    return replace(finding, text=passage.quoted, line=line, column=column, span=span, marks=marks, context=digest)

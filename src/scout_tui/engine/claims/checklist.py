@@ -1,61 +1,50 @@
-"""What the report as a whole leaves out."""
+"""What the report as a whole leaves out, going by its readings."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from scout_tui.engine import notices
-from scout_tui.engine.claims import claims as c
-from scout_tui.engine.claims.body import Body, Cell
+from scout_tui.engine.claims.body import FAILED, FAILED_ROUND, Body, Cell
+from scout_tui.engine.claims.document import plain
 from scout_tui.engine.claims.findings import Omission, Verdict
 from scout_tui.engine.claims.judging.rulings import Ruling
-from scout_tui.engine.claims.judging.setups import count_tests
-from scout_tui.engine.claims.reading.sentence import LONGEST
-from scout_tui.engine.claims.reading.words.tokens import Token, has
-from scout_tui.engine.claims.wording.advice import has_interval
-from scout_tui.engine.design import Limit
+from scout_tui.engine.claims.judging.values import Seedwise
+from scout_tui.engine.claims.notation import readings as r
+from scout_tui.engine.claims.notation.readings import Statistic as S
+from scout_tui.engine.claims.reading.context import Context
+from scout_tui.engine.claims.reading.interpretation import gives
+from scout_tui.engine.claims.reading.tokens import tokenised
+from scout_tui.engine.claims.remarks import limits_of
+from scout_tui.engine.claims.scopes import Untied, has_setting
+from scout_tui.engine.claims.wording.advice import gives_interval
+from scout_tui.engine.claims.wording.reasons import given_figure
 from scout_tui.engine.display import criterion_text
-from scout_tui.engine.evidence import Evidence
 from scout_tui.engine.parts import PARTS, part_named
 from scout_tui.engine.wording import listed
 
-FEW_SEEDS = 30
-
-FEW = Limit(
-    "With so few seeds, the intervals are themselves uncertain.",
-    r"\bseeds?\b|\bruns\b|sample size|\bn ?=",
-    "that there are few seeds",
-)
-PICKED = Limit(
-    "The round is not the planned last one, and a round picked after looking may flatter the result.",
-    r"\b(round|checkpoint|step)s?\b.*\b(pick|cho[os]|select|look|seen|saw)"
-    r"|\b(pick|cho[os]|select).*\b(round|checkpoint)|development selection",
-    "that the round was picked after looking",
-)
-LATE = Limit(
-    "The criterion was set after the first step, so it may have been fitted to the result.",
-    r"(criterion|target|threshold|\bbar\b).*\b(after|post|late)",
-    "that the criterion was set after the first step",
-)
+CRITERION = r"criteri|target|threshold|\bbar\b|at least|at most|above|below|exceed|clear|count (\w+ )?as|succe|[≥≤<>]"
+UNPRICED = r"supervision|(not|n't|un) ?(\w+-)?(priced|matched)"
+"""A criterion and a caveat are prose, which has no reading. These find them."""
 
 
-def limits_of(evidence: Evidence) -> list[Limit]:
-    late = evidence.criterion is not None and not evidence.criterion.declared_before_run
-    known = ((FEW, evidence.seed_counts[0] < FEW_SEEDS), (PICKED, evidence.picked_early), (LATE, late))
-    return [*evidence.design.limits, *(limit for limit, applies in known if applies)]
-
-
-@dataclass(frozen=True)
-class Said:
-    """One sentence or table cell of the report."""
+class Said(NamedTuple):
+    """One sentence or table row, with the rulings on its reading or else on its first proposal."""
 
     part: str | None
     text: str
-    tokens: tuple[Token, ...]
     rulings: tuple[Ruling, ...]
-    place: int
-    """Shared by the cells of one row."""
+
+
+def part_of(text: str, context: Context, before: str | None) -> str | None:
+    """The part that a passage is in, given that of the one before. "Results:" begins a part, as a heading does."""
+    if context.opens and (opened := part_named(text, heading=False)):
+        return opened
+    if context.before[0]:
+        return before
+    named = (part_named(plain(heading), heading=True) for heading in reversed((context.title, *context.headings)))
+    return next(filter(None, named), None)
 
 
 def checklist(said: Sequence[Said], body: Body) -> tuple[Omission, ...]:
@@ -79,195 +68,158 @@ def checklist(said: Sequence[Said], body: Body) -> tuple[Omission, ...]:
 class _Report:
     def __init__(self, said: Sequence[Said], body: Body) -> None:
         self.said, self.body = said, body
+        self.rulings = list({ruling.claim: (own, ruling) for own in said for ruling in own.rulings}.values())
+        self.files = list(enumerate(self.body.files))
 
     @cached_property
-    def leaves(self) -> list[tuple[Said, Ruling]]:
-        return [(said, leaf) for said in self.said for ruling in said.rulings for leaf in ruling.leaves()]
+    def leaves(self) -> list[tuple[Said, Ruling, Cell]]:
+        """Each result that is spoken of, beside the claim that does so."""
+        ruled = ((said, leaf) for said, ruling in self.rulings for leaf in ruling.leaves())
+        return [(said, leaf, cell) for said, leaf in ruled if leaf.found for cell in leaf.found.cells]
 
     @cached_property
-    def reported(self) -> set[Cell]:
-        """The results that some sentence gives."""
-        return {
-            cell
-            for _, leaf in self.leaves
-            if leaf.measure and not isinstance(leaf.claim, c.SeedCount)
-            for cell in leaf.measure.cells
-            if self.body.metric(cell).role != "cost"
-        }
+    def nodes(self) -> list[r.Node]:
+        return [node for _, ruling in self.rulings for node in r.walk(ruling.claim)]
+
+    @cached_property
+    def statistics(self) -> set[S]:
+        return {node.statistic for node in self.nodes if isinstance(node, r.Summary)}
+
+    @cached_property
+    def stated(self) -> list[r.Part]:
+        groups = (
+            n.settings if isinstance(n, r.Used) else n.parts for n in self.nodes if isinstance(n, r.Used | r.Selection)
+        )
+        return [part for parts in groups for part in parts if part.key]
+
+    @cached_property
+    def sized(self) -> bool:
+        return S.SEEDS in self.statistics or any(part.key == "seeds" for part in self.stated)
 
     def _mentions(self, pattern: str, part: str | None = None) -> bool:
         search = re.compile(pattern, re.IGNORECASE).search
-        return any(search(said.text[:LONGEST]) for said in self.said if part in (None, said.part))
-
-    def _claims(self, kind: type[c.Claim]) -> bool:
-        return any(isinstance(leaf.claim, kind) and leaf.verdict is Verdict.SUPPORTED for _, leaf in self.leaves)
+        return any(search(said.text) for said in self.said if part in (None, said.part))
 
     def missing_parts(self) -> Iterator[str]:
         written = {
             said.part
             for said in self.said
-            if not (len(said.text) < 20 and part_named(said.text, False) and said.text[-1] in ":.")
+            if not (len(said.text) < 24 and part_named(said.text, False) and said.text[-1] in ":.")
         }
         if missing := [part for part in PARTS if part not in written]:
             yield f"Write the part{'s' * (len(missing) > 1)} {listed(missing)}."
 
     def criterion(self) -> Iterator[str]:
-        question = " ".join(said.text for said in self.said if said.part == "Question")
-        numbers = [
-            float(number.replace(",", "").replace("−", "-"))
-            for number in re.findall(r"[-−]?(?:\d[\d,]*)?\.?\d+", question)
-        ]
-        cued = re.search(
-            r"criteri|target|threshold|\bbar\b|at least|at most|above|below|exceed|reach|clear|count as|succe|[≥≤<>]",
-            question,
-            re.IGNORECASE,
-        )
-        for file in self.body.files:
-            if file.criterion is None and not cued:
-                yield "Say in the Question what would count as success."
-            elif file.criterion and not (
-                cued
-                and any(
-                    abs(abs(number) / scale - abs(file.criterion.bar)) < 1e-9
-                    for number in numbers
-                    for scale in (1, 100)
-                )
-            ):
+        tokens = [token for said in self.said if said.part == "Question" for token in tokenised(said.text)]
+        for _, file in self.files:
+            if file.criterion is None:
+                if not self._mentions(CRITERION, "Question"):
+                    yield "Say in the Question what would count as success."
+            elif not any(gives(token, r.Number(repr(file.criterion.bar))) for token in tokens):
                 yield f"State the declared criterion in the Question: {criterion_text(file)}."
 
     def setup(self) -> Iterator[str]:
-        picks = [pick for said in self.said for token in said.tokens if token.kind == "PICK" for pick in token.value]
-        stated = {value for pick in picks for value in pick.stated}
-        counted = {(leaf.measure.a.key.metric, leaf.found[0]) for _, leaf in self.leaves if leaf.measure and leaf.found}
-        totals = {leaf.claim.total for _, leaf in self.leaves if isinstance(leaf.claim, c.Count)}
+        def is_stated(index: int, name: str, counter: str | None) -> bool:
+            values = (value for part in self.stated if part.key == name for value in part.names)
+            counted = (leaf for _, leaf, cell in self.leaves if (cell.file, cell.metric) == (index, counter))
+            return any(_has(self.body, index, name, value) for value in values) or any(map(_holds, counted))
+
         missing = [
-            setting.say(value)
-            for file in self.body.files
+            setting.say(file.settings[setting.name])
+            for index, file in self.files
             for setting in file.design.settings
-            if setting.name != "seeds"
-            and (setting.name, value := file.settings[setting.name]) not in stated
-            and (setting.counter, value) not in counted
-            and not (setting.name == "starts" and value in totals)
+            if setting.name != "seeds" and not is_stated(index, setting.name, setting.counter)
         ]
-        if (
-            not any(
-                has(said.tokens, "SIZE", "RUNS")
-                or any(t.kind == "SEEDS" and len(t.value.names) > 1 for t in said.tokens)
-                for said in self.said
-            )
-            and not self._claims(c.SeedCount)
-            and not any(name == "seeds" for name, _ in stated)
-        ):
-            missing.append("the seeds")
-        if missing:
-            yield f"State {listed(list(dict.fromkeys(missing)))}."
+        if missing := [*dict.fromkeys(missing), *["the seeds"] * (not self.sized)]:
+            yield f"State {listed(missing)}."
 
     def intervals(self) -> Iterator[str]:
-        def of(wanted: Callable[[c.Claim], bool]) -> dict[Cell, Said]:
-            return {
-                leaf.measure.a: said
-                for said, leaf in reversed(self.leaves)
-                if leaf.measure and not leaf.measure.b and wanted(leaf.claim)
-            }
-
-        figures = of(
-            lambda claim: (
-                isinstance(claim, c.Quantity)
-                and isinstance(claim.test, c.Number)
-                and claim.statistic == "mean"
-                and not claim.subject.scope.seeds
-            )
-        )
-        bounded = of(lambda claim: has_interval([claim]))
-        sized = self._claims(c.SeedCount) or self._mentions(r"\bseeds \(?\d")
-        for cell, said in figures.items():
-            headline = cell.key.metric == self.body.files[cell.file].design.headline.name
-            if headline and not (sized and (cell in bounded or len(self.body.sample(cell).seeds) == 1)):
+        bounded = {cell for _, leaf, cell in self.leaves if gives_interval(leaf.claim)}
+        for said, leaf, cell in self.leaves:
+            found, headline = leaf.found, self.body.files[cell.file].design.headline
+            is_mean = isinstance(found, Seedwise) and not found.second and not found.exact and given_figure(leaf.claim)
+            given = self.sized and (cell in bounded or len(self.body.sample(cell).seeds) == 1)
+            if is_mean and cell.metric == headline.name and cell.moment is None and not given:
                 yield f"Give the interval and the number of seeds in “{said.text[:40]}”."
 
+    @cached_property
+    def reported(self) -> list[tuple[Said, Cell]]:
+        """The results that some sentence gives."""
+        counts = (S.SEEDS, S.RUNS, S.TESTS, S.FALSE_POSITIVE)
+        return [
+            (said, cell)
+            for said, leaf, cell in self.leaves
+            if not self.body.metric(cell).exact and r.statistics_in(leaf.claim).isdisjoint(counts)
+        ]
+
     def conditions(self) -> Iterator[str]:
-        given = {(cell.file, cell.key.method, cell.key.condition) for cell in self.reported}
         missing = []
-        for index, file in enumerate(self.body.files):
-            own = [entry for entry in given if entry[0] == index]
-            where = f" in {file.name}" if len(self.body.files) > 1 and file.name else ""
-            missing += [m.name + where for m in file.design.methods if all(m.name != method for _, method, _ in own)]
-            missing += [
-                k.name + where for k in file.design.conditions if all(k.name != condition for *_, condition in own)
-            ]
+        for index, file in self.files:
+            own = {name for _, cell in self.reported if cell.file == index for name in (cell.method, cell.condition)}
+            where = f" in {file.name}" if len(self.files) > 1 and file.name else ""
+            names = (*(method.name for method in file.design.methods), *filter(None, file.design.condition_names))
+            missing += [name + where for name in names if name not in own]
         if missing:
             yield f"Report a result for {listed(missing, 6)}."
 
     def weakest(self) -> Iterator[str]:
         missing = []
-        extremes = any(
-            isinstance(leaf.claim, c.Measured)
-            and (seeds := leaf.claim.subject.scope.seeds)
-            and seeds.kind in ("worst", "lowest", "highest")
-            for _, leaf in self.leaves
-        )
-        if not (
-            extremes
-            or self._mentions(
-                r"(worst|weakest|lowest|poorest)\b.{0,30}\b(seed|run)|\bseed\b.{0,40}(worst|weakest|lowest)"
-            )
-        ) and any(file.seed_counts[-1] > 1 for file in self.body.files):
+        extremes = self.statistics & {S.WORST, S.WORST_SEED, S.MIN, S.MAX, S.RANGE}
+        varies = any(sample.estimate.error for _, file in self.files for sample in file.samples.values())
+        if varies and not extremes:
             missing.append("the worst seed")
-        for file in self.body.files:
+        ranked = any(isinstance(node, r.Has) and node.quality is r.Quality.WEAKEST for node in self.nodes)
+        failures = {cell.condition for said, cell in self.reported if said.part == "Failures"}
+        for _, file in self.files:
             design = file.design
             if len(design.conditions) > 1 and design.headline.bounds:
-                weakest = file.weakest(design.criterion_method or design.methods[0].name)
-                naming = (
-                    said
-                    for said in self.said
-                    if any(t.kind == "COND" and weakest.condition in t.value for t in said.tokens)
-                )
-                if not any(
-                    said.part == "Failures" or has(said.tokens, "SUPER", "weak") or "weak" in said.text
-                    for said in naming
-                ):
-                    missing.append(f"the weakest {design.condition_noun} ({weakest.condition})")
+                weakest = file.weakest(design.criterion_method or design.methods[0].name).condition
+                if not ranked and weakest not in failures:
+                    missing.append(f"the weakest {design.condition_noun} ({weakest})")
             modes = {metric.name for metric in design.metrics if metric.failure_mode}
-            if modes and not any(
-                t.kind == "METRIC" and modes & set(t.value) for said in self.said for t in said.tokens
-            ):
+            if modes and modes.isdisjoint(cell.metric for _, cell in self.reported):
                 missing.append(f"the failure mode ({listed(sorted(modes), last='or')})")
         if missing:
             yield f"Name {listed(list(dict.fromkeys(missing)))}."
 
     def failed_runs(self) -> Iterator[str]:
-        admitted = any(
-            has(said.tokens, "FAIL")
-            and has(said.tokens, "SEED", "SEEDS")
-            and not any(leaf.verdict.flagged for leaf in said.rulings)
-            and not re.search(r"\b(no|none)\b", said.text, re.IGNORECASE)
-            for said in self.said
+        about = (
+            leaf for _, leaf, cell in self.leaves if cell.metric in (FAILED.name, FAILED_ROUND.name) or cell.failed
         )
-        if not (admitted or self._mentions(r"(the|a|one|its) failed (run|seed)")):
+        admitted = any(_holds(leaf) and given_figure(leaf.claim) != r.Number("0") for leaf in about)
+        if not admitted:
             yield from filter(None, map(notices.failed_runs, self.body.files))
 
     def costs(self) -> Iterator[str]:
-        compared = {
-            leaf.measure.a.key.method
-            for _, leaf in self.leaves
-            if leaf.measure
-            and self.body.metric(leaf.measure.a).role == "cost"
-            and (leaf.measure.b or leaf.measure.a.key.metric != "episodes")
-        }
-        cues = (
-            r"(not|n't|un)[ -]?(\w+[- ])?(matched|priced)|different (\w+ )?(data|supervision|cost|information)"
-            r"|supervision|teacher's knowledge|unequal|(not|n't) (\w+ ){0,3}same (\w+ ){0,2}(data|cost|episodes)"
-        )
-        if not (compared or self._mentions(cues)) and any(notices.costs_differ(file) for file in self.body.files):
+        counters = {cell.metric for _, _, cell in self.leaves if self.body.metric(cell).role == "cost"}
+        denied = any(isinstance(node, r.Not) and isinstance(node.claim, r.Matched) for node in self.nodes)
+        said = denied or counters - {"episodes"} or self._mentions(UNPRICED)
+        if not said and any(map(notices.costs_differ, self.body.files)):
             yield "Say that the methods had different data or supervision, and give their counters."
 
     def tests(self) -> Iterator[str]:
         tests = count_tests(self.body)
-        number = r"\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
-        if tests > 1 and not self._mentions(rf"\b({number}) ([\w-]+ ){{0,2}}(tests|comparisons)\b"):
+        if tests > 1 and not self.statistics & {S.TESTS, S.FALSE_POSITIVE}:
             yield f"Say how many tests were run: these files compare the headline metric {tests:,} times."
 
     def limits(self) -> Iterator[str]:
         limits = dict.fromkeys(limit for file in self.body.files for limit in limits_of(file))
         if missing := [limit.topic for limit in limits if not self._mentions(limit.cues, "Limits")]:
             yield f"Say under Limits {listed(missing)}."
+
+
+def count_tests(body: Body) -> int:
+    """One for each pair of methods in each condition and file, on the headline metric."""
+    files = (file for index, file in enumerate(body.files) if body.main in (None, index))
+    return sum(len(list(file.pairs(file.design.headline))) for file in files)
+
+
+def _holds(ruling: Ruling) -> bool:
+    return ruling.verdict is Verdict.SUPPORTED
+
+
+def _has(body: Body, file: int, name: str, value: str) -> bool:
+    try:
+        return bool(has_setting(body, file, name, value))
+    except Untied:
+        return False

@@ -1,28 +1,32 @@
 """A five-part report written from the evidence, in sentences that the checker supports."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from scout_tui.engine import notices, stats, tables
-from scout_tui.engine.claims.body import Cell, Measure
+from scout_tui.engine.claims import remarks
+from scout_tui.engine.claims.body import Cell
 from scout_tui.engine.claims.checker import Checker
-from scout_tui.engine.claims.checklist import limits_of
+from scout_tui.engine.claims.checklist import count_tests
 from scout_tui.engine.claims.findings import Verdict
-from scout_tui.engine.claims.judging.setups import count_tests
-from scout_tui.engine.display import criterion_text
+from scout_tui.engine.claims.judging.values import measured
+from scout_tui.engine.claims.notation.readings import Arithmetic, Operator
+from scout_tui.engine.claims.reading.phrasebook import Form
+from scout_tui.engine.claims.selections import selection_of
+from scout_tui.engine.claims.wording.statements import figure
 from scout_tui.engine.errors import InputError
 from scout_tui.engine.evidence import Evidence
-from scout_tui.engine.markup import escaped, markdown_table
+from scout_tui.engine.markup import escaped_name, markdown_table
 from scout_tui.engine.parts import PARTS
-from scout_tui.engine.wording import fixed, listed
 
 MOST_COMPARISONS = 24
 """More than this in one file are left to `show`; the table still gives every result."""
 
 
-def draft_report(evidence: Sequence[Evidence]) -> str:
+def draft_report(evidence: Sequence[Evidence], main: int | None = None) -> str:
     if doubt := next((file.doubt for file in evidence if file.doubt), None):
         raise InputError(f"{doubt}, so no report can be drafted from it")
-    draft = _Draft(Checker(evidence))
+    draft = _Draft(Checker(evidence, main))
     parts = (draft.question(), draft.setup(), draft.results(), draft.failures(), draft.limits())
     return "\n".join(
         f"## {name}\n\n" + "\n".join(f"{block.rstrip()}\n" for block in blocks if block)
@@ -30,122 +34,86 @@ def draft_report(evidence: Sequence[Evidence]) -> str:
     )
 
 
+def insertable(checker: Checker) -> Iterator[tuple[str, str, str]]:
+    """Each measured figure: its name in a list, the figure with its interval, and a whole sentence."""
+    body, say = checker.body, checker.say
+    for index, file in enumerate(body.files):
+        shared = [key for key in file.measured() if index and key in body.files[0].samples]
+        for cells in (
+            *((Cell(index, *key),) for key in file.measured()),
+            *((Cell(index, *a), Cell(index, *b)) for a, b in file.pairs()),
+            *((Cell(index, *key), Cell(0, *key)) for key in shared),
+        ):
+            first, *second = (selection_of(cell, body) for cell in cells)
+            name = checker.explainer.english.quantity(Arithmetic(first, Operator.MINUS, *second) if second else first)
+            found = figure(say.gap(*cells) if second else measured(cells[0], body))
+            sentence = say.contrast(*cells) if second else say.level(cells[0])
+            yield f"{found.split()[0]:>7}  {name.replace('the ', '')}", found, sentence
+
+
+def _remarks(*sentences: str) -> str:
+    return "\n".join(escaped_name(sentence[:-1]) + sentence[-1] for sentence in dict.fromkeys(sentences) if sentence)
+
+
 class _Draft:
     def __init__(self, checker: Checker) -> None:
         self.checker, self.say, self.body = checker, checker.say, checker.body
         self.files = list(enumerate(self.body.files))
 
-    def _paragraph(self, *clauses: str) -> str:
-        """A sentence for each clause. One that an odd name keeps from being read back is left out."""
-        sentences = (self.say.sentence(clause) for clause in dict.fromkeys(clauses) if clause)
-        return "\n".join(escaped(text) for text in sentences if self.checker.verdict(text) >= Verdict.PROSE)
+    def _paragraph(self, *sentences: str) -> str:
+        """Those that hold: a retried confirmation, for one, establishes less than its own figures suggest."""
+        return "\n".join(
+            own for own in dict.fromkeys(sentences) if own and self.checker.verdict(own) is Verdict.SUPPORTED
+        )
 
     def question(self) -> Iterator[str]:
-        body = self.body
-        methods = listed([method.label for method in body.methods.values()])
-        metrics = listed(list(dict.fromkeys(file.design.headline.label for file in body.files)))
-        asked = (
-            f"How do {methods} compare in {metrics}"
-            if len(body.methods) > 1
-            else f"What {metrics} does {methods} reach"
-        )
-        varied = listed(sorted(name.replace("_", " ") for name in body.varied))
-        yield escaped(f"{asked}{f', and what changes with the {varied}' if varied else ''}?")
-        yield self._paragraph(
-            *(
-                f"the criterion is {criterion_text(file)}, which the whole 95% interval must clear"
-                if file.criterion
-                else "the criterion is that the 95% interval for a difference must exclude zero"
-                for file in body.files
-            )
-        )
+        yield _remarks(remarks.question(self.body))
+        yield _remarks(*remarks.criteria(self.body))
 
     def setup(self) -> Iterator[str]:
         for index, file in self.files:
-            yield self._paragraph(self.say.setup(index))
+            yield self._paragraph(*self.say.setup(index)[:MOST_COMPARISONS])
             if notices.costs_differ(file):
-                labels, session = [method.label for method in file.design.methods], self.say.session(index)
-                yield self._paragraph(
-                    *(self.say.costs(index, method.name) for method in file.design.methods),
-                    f"{listed(labels)} did not have the same supervision {session}".strip(),
-                )
-        if len(self.body.varied) > 1:
-            yield self._paragraph("several settings differ, so this design cannot tell which one is responsible")
+                yield self._paragraph(*(self.say.costs(index, method.name) for method in file.design.methods))
+        if any(map(notices.costs_differ, self.body.files)):
+            yield self._paragraph(self.say.fixed_form(Form.UNMATCHED))
 
     def results(self) -> Iterator[str]:
-        say = self.say
         for index, file in self.files:
-            design, session = file.design, say.session(index)
-            yield escaped(f"Results {session}:") if session else ""
-            metrics = [metric for metric in design.results if not metric.failure_mode]
-            yield markdown_table(tables.for_report(file, metrics))
-            judged = []
-            for key in file.criterion_keys() if file.criterion else ():
-                cell = Cell(index, key)
-                outcome = "met" if file.meets_criterion(key) else "did not meet"
-                place = " ".join(filter(None, [say.where(cell), session]))
-                judged.append(
-                    f"{say.method(cell)} {outcome} the criterion{place and ' ' + place}, "
-                    f"with a {design.headline.label} of {say.figure(Measure(cell))}"
-                )
-            yield self._paragraph(*judged)
-            for a, b in list(file.pairs(design.headline))[:MOST_COMPARISONS]:
-                yield self._comparison(Measure(Cell(index, a), Cell(index, b)))
+            yield _remarks(remarks.caption(self.body, index))
+            yield markdown_table(tables.for_report(file, [own for own in file.design.results if not own.failure_mode]))
+            judged = file.criterion_keys()[:MOST_COMPARISONS] if file.criterion else ()
+            yield self._paragraph(*(self.say.criterion(Cell(index, *key)) for key in judged))
+            for a, b in islice(file.pairs(file.design.headline), MOST_COMPARISONS):
+                yield self._comparison(Cell(index, *a), Cell(index, *b))
         for index, file in self.files[1:]:
             shared = [key for key in file.measured(file.design.headline) if key in self.body.files[0].samples]
             focus = [key for key in shared if file.design.criterion_condition in (None, key.condition)]
             for key in focus[:MOST_COMPARISONS]:
-                yield self._comparison(Measure(Cell(index, key), Cell(0, key)))
+                yield self._comparison(Cell(index, *key), Cell(0, *key))
         if (tests := count_tests(self.body)) > 1:
-            chance = stats.chance_of_a_false_positive(tests)
-            yield self._paragraph(
-                f"we made {tests} comparisons between methods",
-                f"with that many, a false positive would have a chance of about {chance:.0%}",
-            )
+            chance = f"{100 * stats.chance_of_a_false_positive(tests):.0f}"
+            yield self._paragraph(self.say.fixed_form(Form.TESTS, n=f"{tests:,}", m=chance))
 
-    def _comparison(self, measure: Measure) -> str:
-        """The difference; for a null result, also what it leaves out."""
-        found, decimals = self.body.estimate(measure), self.say.decimals(measure)
-        if found.excludes_zero or not found.margin:
-            return self._paragraph(self.say.contrast(measure))
-        limit = fixed(abs(found.mean) + found.margin + 10.0**-decimals, decimals)
-        return self._paragraph_in_context(self.say.contrast(measure), f"a difference larger than {limit} is unlikely")
-
-    def _paragraph_in_context(self, first: str, second: str) -> str:
-        text = escaped(f"{self.say.sentence(first)} {self.say.sentence(second)}")
-        supported = all(found.verdict is Verdict.SUPPORTED for found in self.checker.check(text).findings)
-        return text if supported else self._paragraph(first)
+    def _comparison(self, a: Cell, b: Cell) -> str:
+        return self._paragraph(self.say.contrast(a, b), self.say.bound(a, b))
 
     def failures(self) -> Iterator[str]:
         say = self.say
         for index, file in self.files:
             design = file.design
+            ranked = len(design.conditions) > 1 and design.headline.bounds is not None
             for method in design.methods:
-                ranked = len(design.conditions) > 1 and design.headline.bounds is not None
-                keys = (
-                    [file.weakest(method.name)]
-                    if ranked
-                    else [key for key in file.measured(design.headline) if key.method == method.name]
-                )
-                cells = [Cell(index, key) for key in keys[:MOST_COMPARISONS]]
-                modes = [
-                    Cell(index, keys[0]._replace(metric=mode.name)) for mode in design.metrics if mode.failure_mode
-                ]
-                yield self._paragraph(say.weakest(cells[0])) if ranked else ""
+                own = [key for key in file.measured(design.headline) if key.method == method.name]
+                cells = [Cell(index, *key) for key in ([file.weakest(method.name)] if ranked else own)]
+                modes = [cells[0]._replace(metric=mode.name) for mode in design.metrics if mode.failure_mode]
+                failed = [cell for cell in cells if self.body.missing(cell)]
                 yield self._paragraph(
-                    *(say.extreme_seed(cell, best=False) for cell in cells),
+                    say.level(cells[0], Form.WEAKEST) if ranked else "",
+                    *(say.extreme_seed(cell, best=False) for cell in cells[:MOST_COMPARISONS]),
                     *(say.count(cell, wilson=False) for cell in modes),
+                    *map(say.failed_runs, cells[:1] if design.costs and not ranked else failed),
                 )
-                if any(run.method == method.name for run in file.failed_runs):
-                    yield self._paragraph(say.failed_runs(index, method.name))
-            if file.design.costs and not file.failed_runs and not design.conditions:
-                yield self._paragraph(*(say.failed_runs(index, method.name) for method in design.methods))
 
     def limits(self) -> Iterator[str]:
-        sentences = [limit.sentence for file in self.body.files for limit in limits_of(file)]
-        if any(notices.costs_differ(file) for file in self.body.files):
-            sentences.append("The teacher's knowledge is not priced, and we make no claim about time or energy.")
-        if any(file.round is None for file in self.body.files):
-            sentences.append("These results were imported, not replayed, and may not hold on other tasks.")
-        sentences.append("The next step is to repeat the study on fresh seeds.")
-        yield "\n".join(dict.fromkeys(sentences))
+        yield _remarks(*remarks.limits(self.body))

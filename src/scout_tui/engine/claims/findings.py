@@ -1,7 +1,9 @@
 """What the checker hands back."""
 
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import IntEnum, StrEnum
+
+from scout_tui.engine.claims.notation.readings import Reading
 
 Span = tuple[int, int]
 
@@ -24,6 +26,39 @@ class Verdict(IntEnum):
         return self <= Verdict.OVERCLAIMED
 
 
+class Source(StrEnum):
+    """Who read a sentence."""
+
+    BUILT_IN = "built-in"
+    WRITER = "writer"
+    MODEL = "model"
+
+
+@dataclass(frozen=True)
+class StoredReading:
+    text: str
+    reading: str
+    by: Source = Source.WRITER
+    context: str | None = None
+    """A digest of what came before the sentence. Without one, the reading applies wherever the sentence stands."""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    reading: Reading
+    says: str
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A figure of the sentence, and the fact that it matches, if any does."""
+
+    text: str
+    reading: Reading | None
+    says: str
+
+
 @dataclass(frozen=True)
 class Picture:
     """A measured interval beside the range that a sentence claims. Either end of that may be infinite."""
@@ -42,6 +77,15 @@ class Finding:
     """Offsets into the report, like `marks`."""
     verdict: Verdict
     reason: str
+    reading: Reading | None = None
+    says: str = ""
+    """The reading in plain English."""
+    read_by: Source | None = None
+    proposals: tuple[Proposal, ...] = ()
+    """For an unchecked sentence, the likeliest readings; for any other, the runners-up."""
+    figures: tuple[Figure, ...] = ()
+    context: str = ""
+    """The digest to store a reading with."""
     rewrite: str | None = None
     advice: tuple[str, ...] = ()
     marks: tuple[Span, ...] = ()
@@ -49,8 +93,8 @@ class Finding:
     picture: Picture | None = None
     about: frozenset[str] = frozenset()
     """The metrics that it speaks of, and "failed runs" if it speaks of those."""
-    in_table: bool = False
-    """A row's rewrite is a sentence, so it cannot take the row's place."""
+    replaceable: bool = True
+    """False where a table row's rewrite is a sentence, which cannot take the row's place."""
 
 
 @dataclass(frozen=True)

@@ -81,6 +81,10 @@ class Simulation(ABC):
         """The results and counters that the columns hold."""
 
     @abstractmethod
+    def facts(self, runs: Runs) -> dict[Key, Sample]:
+        """The values of the lab's further facts, and of its references."""
+
+    @abstractmethod
     def round_effort(self) -> float:
         """Roughly how many seconds each `runs_at` takes."""
 

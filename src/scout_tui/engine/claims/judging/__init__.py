@@ -1,1 +1,1 @@
-"""From claims to rulings. No English here."""
+"""Rules on readings. Nothing here reads English."""

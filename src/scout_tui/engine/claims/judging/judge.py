@@ -1,187 +1,140 @@
-"""Rules on a claim over everything that it covers."""
+"""Rules on a reading, over everything that it covers."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from functools import lru_cache
 
-from scout_tui.engine.claims import claims as c
-from scout_tui.engine.claims.body import Body, Measure
+from scout_tui.engine.claims.body import Body, Cell
 from scout_tui.engine.claims.findings import Verdict
-from scout_tui.engine.claims.judging import intervals, quantities, seeds, setups
-from scout_tui.engine.claims.judging.rulings import Ground, Ruling
+from scout_tui.engine.claims.judging import setups
+from scout_tui.engine.claims.judging.results import CaseJudge
+from scout_tui.engine.claims.judging.rulings import Ground, Ruling, either, verdict_of
+from scout_tui.engine.claims.judging.values import Plain
+from scout_tui.engine.claims.notation import readings as r
+from scout_tui.engine.claims.scopes import Axis, Case, Untied, cases, gathering, scope_of
 
 SUPPORTED, OVERCLAIMED, CONTRADICTED = Verdict.SUPPORTED, Verdict.OVERCLAIMED, Verdict.CONTRADICTED
+SIGNIFICANCE = 0.05
 
 
-def judge(claim: c.Claim, body: Body) -> Ruling:
-    ruling = _judge(claim, body)
-    measures = [leaf.measure for leaf in ruling.leaves()]
-    files = (
-        body.every_file
-        if None in measures
-        else {cell.file for measure in measures if measure for cell in measure.cells}
-    )
-    if ruling.verdict is SUPPORTED and any(body.files[file].doubt for file in files):
-        return replace(ruling, verdict=Verdict.UNCHECKED, ground=Ground.DOUBTED)
-    return ruling
+class Judge:
+    def __init__(self, body: Body) -> None:
+        self.body = body
+        self.scope = lru_cache(4096)(lambda selection: scope_of(selection, body))
+        self.rule = lru_cache(4096)(self._rule)
 
+    def verdict(self, reading: r.Reading) -> Verdict:
+        return verdict_of(self.rulings(reading))
 
-def worst(rulings: Sequence[Ruling]) -> Ruling:
-    return min(rulings, key=lambda ruling: ruling.verdict)
+    def rulings(self, reading: r.Reading) -> tuple[Ruling, ...]:
+        rulings = [self.rule(claim) for claim in reading]
+        high_p = {frozenset(ruling.found.cells) for ruling in rulings if ruling.found and _quotes_a_high_p(ruling)}
+        compares = any(ruling.found and len({cell.file for cell in ruling.found.cells}) > 1 for ruling in rulings)
+        return tuple(self._among_others(ruling, high_p, compares) for ruling in rulings)
 
+    def _among_others(self, ruling: Ruling, high_p: set[frozenset[Cell]], compares: bool) -> Ruling:
+        """The two rules in which one claim of a sentence bears on another."""
+        match ruling.claim:
+            case r.Has(r.Quality.DETECTED) if ruling.found and frozenset(ruling.found.cells) in high_p:
+                return replace(ruling, verdict=min(ruling.verdict, OVERCLAIMED), ground=Ground.HIGH_P)
+            case r.Changed(names, only=True) if compares and set(names) < setups.differing(self.body):
+                return replace(ruling, verdict=OVERCLAIMED)  # one setting is given the credit for several
+        return ruling
 
-def _judge(claim: c.Claim, body: Body) -> Ruling:
-    match claim:
-        case c.Measured():
-            return _cover(claim, body)
-        case c.Readings():
-            return _choose(claim, body)
-        case c.Sweeping():
-            inner = _judge(claim.inner, body)
-            if exception := next(
-                (leaf for leaf in inner.leaves() if leaf.verdict in (CONTRADICTED, Verdict.UNCHECKED)), None
-            ):
-                return replace(exception, claim=replace(exception.claim, span=claim.span))
-            return Ruling(OVERCLAIMED, claim, Ground.UNPROVABLE, parts=(inner,))
-        case c.Failed():
-            return seeds.rule_failed(claim, body)
-        case c.Setup():
-            return setups.rule_setup(claim, body)
-        case c.Tally():
-            return setups.rule_tally(claim, body)
-        case c.Changed():
-            return setups.rule_changed(claim, body)
-        case c.Matched():
-            return setups.rule_matched(claim, body)
-        case c.Beyond():
-            return Ruling(OVERCLAIMED, claim)
-        case c.Implied():
-            least = worst([_judge(inner, body) for inner in claim.claims])
-            if least.verdict is SUPPORTED:
-                return least
-            return Ruling(Verdict.UNCHECKED, claim, Ground.NOT_IMPLIED, worst(least.leaves()).measure)
-        case c.Remark():
-            return Ruling(Verdict.PROSE, claim)
-    return Ruling(Verdict.UNCHECKED, claim)
+    def _rule(self, claim: r.Claim) -> Ruling:
+        try:
+            ruling = self._tied(claim)
+        except Untied as missing:
+            return Ruling(Verdict.UNCHECKED, claim, Ground.UNTIED, detail=str(missing))
+        files = {cell.file for leaf in ruling.leaves() for scope in leaf.case.values() for cell in scope.cells}
+        doubts = [file.doubt for index, file in enumerate(self.body.files) if index in files or not files]
+        if ruling.verdict is SUPPORTED and (doubt := next(filter(None, doubts), None)):
+            return replace(ruling, verdict=Verdict.UNCHECKED, ground=Ground.DOUBTED, detail=doubt)
+        return ruling
 
+    def _tied(self, claim: r.Claim) -> Ruling:
+        match claim:
+            case r.Prose() | r.Not(r.Beyond() | r.Prose()):
+                return Ruling(Verdict.PROSE, claim)
+            case r.Beyond():
+                return Ruling(OVERCLAIMED, claim)
+            case r.Outside() | r.Not(r.Outside()):
+                return Ruling(Verdict.UNCHECKED, claim)
+            case r.Used():
+                return setups.rule_used(claim, self.body)
+            case r.Changed():
+                return setups.rule_changed(claim, self.body)
+            case r.Matched() as matched:
+                return setups.rule_matched(matched, self.body, negated=False)
+            case r.Not(r.Matched() as matched):
+                return replace(setups.rule_matched(matched, self.body, negated=True), claim=claim)
+            case r.Not(r.Used() | r.Changed() as inner):
+                return Ruling(either(self._tied(inner).verdict is not SUPPORTED), claim)
+            case r.Met():
+                claim = self.declared(claim)
+            case r.Not(r.Met() as met):
+                claim = r.Not(self.declared(met))
+        return self._cover(claim)
 
-def _rule(claim: c.Measured, measure: Measure, body: Body) -> Ruling:
-    sign = claim.subject.sign
-    if sign < 0 or (sign == 0 and body.estimate(measure).mean < 0):
-        measure = measure.flipped()
-    match claim:
-        case c.Quantity():
-            ruling = quantities.rule_quantity(claim, measure, body)
-        case c.Target():
-            ruling = quantities.rule_target(claim, measure, body)
-        case c.Contains():
-            ruling = quantities.rule_contains(claim, measure, body)
-        case c.Null():
-            ruling = quantities.rule_null(claim, measure, body)
-        case c.Interval():
-            ruling = intervals.rule_interval(claim, measure, body)
-        case c.Count():
-            ruling = seeds.rule_count(claim, measure, body)
-        case c.Rank():
-            ruling = seeds.rule_rank(claim, measure, body)
-        case _:
-            assert isinstance(claim, c.SeedCount)
-            ruling = seeds.rule_seed_count(claim, measure, body)
-    credited = claim.subject.credited
-    if (
-        ruling.verdict is SUPPORTED
-        and credited
-        and measure.b
-        and body.changed(measure.a.file, measure.b.file) - credited - {"seeds"}
-    ):
-        return replace(ruling, verdict=OVERCLAIMED, ground=Ground.CONFOUNDED)
-    return ruling
-
-
-def _cover(claim: c.Measured, body: Body) -> Ruling:
-    """A claim that names no condition or file covers them all."""
-    measures = body.measures(claim.subject)
-    if not measures:
-        return Ruling(Verdict.UNCHECKED, claim, Ground.NOT_RUN)
-    if claim.subject.scope.condition is None and _may_be_overall(claim):
-        overall = [m for m in measures if m.a.key.condition and body.conditions[m.a.key.condition].overall]
-        if (
-            overall
-            and (ruling := _combine(claim, [_rule(claim, measure, body) for measure in overall], body)).verdict
-            is SUPPORTED
-        ):
-            return ruling
-        measures = [*overall, *(measure for measure in measures if measure not in overall)]
-    return _combine(claim, [_rule(claim, measure, body) for measure in measures], body)
-
-
-def _may_be_overall(claim: c.Measured) -> bool:
-    """Whether it is a bare figure, not a bound or a claim of "none"."""
-    match claim:
-        case c.Quantity(test=c.Number() as number) | c.Count(test=c.Number() as number):
-            return number.step > 1e-6 and (number.value != 0 or number.step < 1)
-    return isinstance(claim, c.Interval) or (
-        isinstance(claim, c.Quantity) and claim.statistic in ("share", *quantities.P_VALUES)
-    )
-
-
-def _combine(claim: c.Measured, rulings: list[Ruling], body: Body) -> Ruling:
-    if isinstance(claim, c.Quantity) and claim.statistic == "share":  # where nothing failed, there is no share
-        rulings = [ruling for ruling in rulings if ruling.ground is not Ground.NOT_DEFINED] or rulings
-    verdicts = {ruling.verdict for ruling in rulings}
-    if len(rulings) == 1:
-        return rulings[0]
-    if len(verdicts) == 1 or Verdict.UNCHECKED in verdicts:
-        lead = next((ruling for ruling in rulings if ruling.verdict is Verdict.UNCHECKED), None) or next(
-            (ruling for ruling in rulings if ruling.slip), rulings[0]
-        )
+    def _cover(self, claim: r.Claim) -> Ruling:
+        scopes = {selection: self.scope(selection) for selection, _ in gathering(claim)}
+        rulings = [CaseJudge(self.body, case).rule(claim) for case in cases(claim, scopes, self.body)]
+        if _is_bare_figure(claim):
+            overall = [ruling for ruling in rulings if self._is_overall(ruling.case)]
+            if overall and all(ruling.verdict is SUPPORTED for ruling in overall):
+                rulings = overall
+            rulings.sort(key=lambda ruling: not self._is_overall(ruling.case))
+        if len(rulings) == 1:
+            return rulings[0]
+        members: dict[tuple[object, ...], list[Ruling]] = {}
+        for ruling in rulings:
+            named = (scope.cells[0][axis] for scope in ruling.case.values() for axis in sorted(scope.listed))
+            members.setdefault(tuple(named), []).append(ruling)
+        lead = min((_over_all(claim, group) for group in members.values()), key=lambda ruling: ruling.verdict)
         return replace(lead, parts=tuple(rulings))
-    universal = isinstance(claim, c.SeedCount) or (
-        (chosen := claim.subject.scope.seeds) and (chosen.kind == "every" or chosen.count == c.Number(0))
-    )
-    test = claim.test if isinstance(claim, c.Count | c.Quantity) else None
-    none = isinstance(test, c.Number) and test.value == 0 and (isinstance(claim, c.Count) or test.step < 1e-6)
-    if none and CONTRADICTED in verdicts:
-        return worst(rulings)  # "no collisions" is a count over all of them
-    if claim.subject.scope.method is None:
 
-        def method(ruling: Ruling) -> str:
-            return ruling.measure.a.key.method if ruling.measure else ""
+    def declared(self, claim: r.Met) -> r.Met:
+        """The criterion is about the method and the condition that it was declared for, unless others are named."""
+        if not isinstance(claim.of, r.Selection):
+            return claim
+        scope = self.scope(claim.of)
+        file, bar = self.body.files[scope.cells[0].file], claim.bar
+        own_bar = bar and not (file.criterion and file.criterion.bar in (bar.value, bar.value / 100))
+        names = {Axis.METHOD: file.design.criterion_method, Axis.CONDITION: file.design.criterion_condition}
+        added = (r.Part(None, (name,)) for axis, name in names.items() if name and axis in scope.left_out)
+        return claim if own_bar else replace(claim, of=r.Selection((*claim.of.parts, *added)))
 
-        each = [
-            _combine(
-                replace(claim, subject=replace(claim.subject, scope=replace(claim.subject.scope, method=name))),
-                list(group),
-                body,
-            )
-            for name, group in groupby(sorted(rulings, key=method), method)
-        ]
-        if len(each) > 1 and universal:
-            return worst(each)
-        if len({ruling.verdict for ruling in each}) > 1 and not (
-            claim.subject.other or isinstance(claim, c.Target | c.Rank)
-        ):
-            return Ruling(Verdict.UNCHECKED, claim, Ground.WHICH_METHOD, parts=tuple(rulings))
-    if SUPPORTED not in verdicts:
-        return replace(next(ruling for ruling in rulings if ruling.verdict is OVERCLAIMED), parts=tuple(rulings))
-    return Ruling(OVERCLAIMED, claim, Ground.PARTLY, parts=tuple(rulings))
-
-
-def _choose(claim: c.Readings, body: Body) -> Ruling:
-    readings = []
-    for option in claim.options:
-        rulings = [_judge(replace(inner, span=claim.span), body) for inner in option]
-        lead = worst(rulings)
-        readings.append(
-            lead if len(rulings) == 1 or lead.verdict is not SUPPORTED else replace(lead, parts=tuple(rulings))
+    def _is_overall(self, case: Case) -> bool:
+        return all(
+            Axis.CONDITION in scope.left_out
+            and (name := scope.cells[0].condition)
+            and self.body.conditions[name].overall
+            for scope in case.values()
         )
-    first, holding = readings[0], [reading for reading in readings if reading.verdict is SUPPORTED]
-    if claim.needs == "any":
-        return holding[0] if holding else next((r for r in readings if r.ground is Ground.PARTLY), first)
-    if not holding or len(holding) == len(readings) or (claim.needs == "first" and first.verdict is SUPPORTED):
-        return first
-    return (
-        first
-        if first.verdict is OVERCLAIMED
-        else Ruling(Verdict.UNCHECKED, claim, Ground.AMBIGUOUS, parts=tuple(readings))
-    )
+
+
+def _over_all(claim: r.Claim, rulings: list[Ruling]) -> Ruling:
+    """A claim that holds for only some of what it covers is overclaimed, unless one exception refutes it."""
+    lead, verdicts = min(rulings, key=lambda ruling: ruling.verdict), {ruling.verdict for ruling in rulings}
+    if len(verdicts) == 1 or (lead.verdict is CONTRADICTED and _is_universal(claim)):
+        return lead
+    return replace(lead, verdict=OVERCLAIMED, ground=Ground.PARTLY if SUPPORTED in verdicts else lead.ground)
+
+
+def _is_universal(claim: r.Claim) -> bool:
+    match claim:
+        case r.Every() | r.Has(r.Quality.ALWAYS | r.Quality.NEVER) | r.Comparison(relation=r.Relation.EXACTLY):
+            return True
+        case r.Comparison(r.Summary(r.Statistic.SEEDS), r.Relation.IS) | r.Comparison(_, r.Relation.IS, r.Number("0")):
+            return True
+    return False
+
+
+def _is_bare_figure(claim: r.Claim) -> bool:
+    return isinstance(claim, r.Comparison) and claim.relation.is_figure and not _is_universal(claim)
+
+
+def _quotes_a_high_p(ruling: Ruling) -> bool:
+    match ruling.claim, ruling.found:
+        case r.Comparison(r.Summary(r.Statistic.P | r.Statistic.P_T)), Plain(p):
+            return p >= SIGNIFICANCE
+    return False

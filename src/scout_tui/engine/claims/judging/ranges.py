@@ -6,13 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from scout_tui.engine.claims.claims import Number, Test
 from scout_tui.engine.claims.findings import Verdict
+from scout_tui.engine.claims.judging.values import in_units
+from scout_tui.engine.claims.notation.readings import Number, Relation
 from scout_tui.engine.stats import Floats
 
 ABOUT = 0.05
-SLACK = 1e-9
-"""Relative round-off that never decides a verdict."""
+COARSEST_RATIO = 0.15
+"""How far off a whole-number ratio may be: "twice" is not 1.6, though 1.6 rounds to 2."""
+ROUND_OFF = 1e-9
+"""Relative error that never decides a verdict."""
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Allowed:
     strict: bool = False
 
     def holds(self, values: Floats | float) -> NDArray[np.bool_]:
-        inward = SLACK if self.strict else -SLACK
+        inward = ROUND_OFF if self.strict else -ROUND_OFF
         low, high = (
             end + way * inward * abs(end) if math.isfinite(end) else end
             for end, way in ((self.low, 1), (self.high, -1))
@@ -38,27 +41,25 @@ class Allowed:
         return Verdict.OVERCLAIMED if inside.any() or low < self.low <= self.high < high else Verdict.CONTRADICTED
 
 
-def scale_of(number: Number, percent: float | None) -> float:
-    """What one written unit is in the metric's own, where `percent` is the size of 1%."""
-    if number.unit == "share":
-        return 100 * (percent or 0.01)
-    if number.unit == "%":
-        return percent or 0.01
-    return percent if number.unit == "points" and percent else 1.0
+def bound(relation: Relation, value: float) -> Allowed:
+    strict = relation in (Relation.ABOVE, Relation.BELOW)
+    if relation.is_figure:
+        return Allowed(value, value)
+    if relation in (Relation.ABOVE, Relation.AT_LEAST):
+        return Allowed(value, math.inf, strict)
+    return Allowed(-math.inf, value, strict)
 
 
-def allowed(test: Test, percent: float | None = None, slack: float = 0.0) -> Allowed:
-    if isinstance(test, Number):
-        scale = scale_of(test, percent)
-        # "A success of 1" is not 0.6 rounded, and "twice" is not 1.6.
-        coarse = test.step == 1 and (test.unit == "times" or (scale == 1 and percent == 0.01 and not test.unit))
-        margin = max(
-            (0.005 if coarse else test.step / 2), ABOUT * abs(test.value) * (test.approx or test.unit == "times")
-        )
-        low, high = test.value - margin * (test.side <= 0), test.value + margin * (test.side >= 0)
-        return Allowed(low * scale - slack, high * scale + slack)
-    low, high = (
-        end.value * scale_of(end, percent) if end else far
-        for end, far in ((test.low, -math.inf), (test.high, math.inf))
-    )
-    return Allowed(low, high, test.strict)
+def figure(number: Number, relation: Relation, percent: float | None, ratio: bool = False) -> Allowed:
+    """The values that round to the number."""
+    scale = in_units(number, percent)
+    margin = number.step / 2
+    if relation is Relation.EXACTLY:
+        margin = 0.0
+    elif ratio and number.step >= 1 and not number.percent:
+        margin = min(margin, COARSEST_RATIO * abs(number.value))
+    elif number.step >= 1 and scale == 1 and percent == 0.01:
+        margin = 0.0  # "a success of 1" is not 0.6 rounded
+    if relation is Relation.ABOUT:
+        margin = max(margin, ABOUT * abs(number.value))
+    return Allowed((number.value - margin) * scale, (number.value + margin) * scale)

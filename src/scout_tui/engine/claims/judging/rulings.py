@@ -1,44 +1,28 @@
-"""A ruling on one claim, with the facts that the wording needs."""
+"""What the judge hands back: a verdict, and what it rests on."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from scout_tui.engine.claims.body import Measure
-from scout_tui.engine.claims.claims import Claim
 from scout_tui.engine.claims.findings import Verdict
-from scout_tui.engine.evidence import Seed
+from scout_tui.engine.claims.judging.ranges import Allowed
+from scout_tui.engine.claims.judging.values import Value
+from scout_tui.engine.claims.notation.readings import Claim
+from scout_tui.engine.claims.scopes import Case
 
 
 class Ground(Enum):
-    """Why the verdict is what it is, where the claim's own kind does not say."""
-
     MEASURED = auto()
-    NOT_RUN = auto()
-    ONE_SEED = auto()
+    UNTIED = auto()
+    """`detail` names the missing piece."""
     PARTLY = auto()
-    WHICH_METHOD = auto()
-    AMBIGUOUS = auto()
-    CONFOUNDED = auto()
+    ONE_SEED = auto()
+    NO_SPREAD = auto()
     UNPROVABLE = auto()
+    MISSING_RUNS = auto()
+    RETRIED = auto()
+    HIGH_P = auto()
     DOUBTED = auto()
-    WRONG_SEEDS = auto()
-    NOT_DEFINED = auto()
-    NOT_IMPLIED = auto()
-    UNLABELLED_SPREAD = auto()
-
-
-class Slip(Enum):
-    """What a wrong figure really is."""
-
-    BEST_SEED = auto()
-    WORST_SEED = auto()
-    ANOTHER_RESULT = auto()
-    REVERSED = auto()
-    RANGE = auto()
-    POOLED = auto()
-    SD = auto()
-    STANDARD_ERROR = auto()
-    T_INTERVAL = auto()
 
 
 @dataclass(frozen=True)
@@ -46,21 +30,24 @@ class Ruling:
     verdict: Verdict
     claim: Claim
     ground: Ground = Ground.MEASURED
-    measure: Measure | None = None
-    """Turned so that a - b is the difference that the claim speaks of."""
-    found: tuple[float, ...] = ()
-    """The value or values that the claim was held against, where those are not the mean."""
-    claimed: tuple[float, float] | None = None
-    seeds: tuple[Seed, ...] = ()
-    slip: Slip | None = None
-    really: Measure | None = None
-    """The result that a wrong figure belongs to."""
+    case: Case = field(default_factory=dict)
+    found: Value | None = None
+    """The measured side; of a comparison, the difference."""
+    claimed: Allowed | None = None
+    seeds: tuple[str, ...] = ()
+    """The seeds that are exceptions."""
+    detail: str = ""
     parts: tuple["Ruling", ...] = ()
-    """For a claim that covers several results, the ruling on each."""
+    """One for each case, where there are several. The other fields are then those of the most telling one."""
 
-    def leaves(self) -> list["Ruling"]:
-        return [leaf for part in self.parts for leaf in part.leaves()] if self.parts else [self]
+    def leaves(self) -> Iterator["Ruling"]:
+        yield from self.parts or (self,)
 
 
 def either(holds: bool) -> Verdict:
     return Verdict.SUPPORTED if holds else Verdict.CONTRADICTED
+
+
+def verdict_of(rulings: Iterable[Ruling]) -> Verdict:
+    """The worst, with prose only where nothing is asserted."""
+    return min((ruling.verdict for ruling in rulings if ruling.verdict is not Verdict.PROSE), default=Verdict.PROSE)

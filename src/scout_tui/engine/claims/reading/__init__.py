@@ -1,1 +1,1 @@
-"""From a sentence to typed claims: words -> phrases -> clauses -> claims. No statistics here."""
+"""From words to readings. Nothing here judges."""

@@ -1,1 +1,1 @@
-"""From rulings to reasons, advice and rewrites."""
+"""From readings and rulings to English."""

@@ -3,73 +3,72 @@
 from collections.abc import Iterator, Sequence
 
 from scout_tui.engine import notices
-from scout_tui.engine.claims import claims as c
-from scout_tui.engine.claims.body import Body, Measure
+from scout_tui.engine.claims.body import Body
 from scout_tui.engine.claims.judging.rulings import Ruling
-from scout_tui.engine.claims.wording.statements import Statements
+from scout_tui.engine.claims.judging.values import Seedwise
+from scout_tui.engine.claims.notation import readings as r
+from scout_tui.engine.claims.wording.reasons import given_figure
+from scout_tui.engine.claims.wording.statements import figure
 from scout_tui.engine.wording import counted, p_value
 
-FEW_SEEDS = 5
+FEW_SEEDS = 10
+COLLAPSE = 1 / 5
 MOST_ADVISED = 12
 MOST_SEEDS_TO_TEST = 100
 """With more, the two tests agree and the permutation test is slow."""
+INTERVALS = (r.Statistic.CI, r.Statistic.MARGIN, r.Statistic.PM)
 
 
-def has_interval(claims: Sequence[c.Claim]) -> bool:
-    return any(
-        (isinstance(claim, c.Interval) and claim.kind == "t")
-        or (isinstance(claim, c.Quantity) and claim.statistic in ("margin", "spread"))
-        for claim in claims
-    )
+def gives_interval(claim: r.Claim) -> bool:
+    return not r.statistics_in(claim).isdisjoint(INTERVALS)
 
 
-def advice(rulings: Sequence[Ruling], say: Statements) -> tuple[str, ...]:
+def advice(rulings: Sequence[Ruling], body: Body) -> tuple[str, ...]:
     leaves, tips = [leaf for ruling in rulings for leaf in ruling.leaves()], list[str]()
+    quoted = any(gives_interval(ruling.claim) for ruling in rulings)
+    conditions = {cell.condition for leaf in leaves if leaf.found for cell in leaf.found.cells}
     for leaf in leaves[:MOST_ADVISED]:
-        claim, measure = leaf.claim, leaf.measure
-        if measure is None or not isinstance(claim, c.Quantity | c.Target | c.Null) or claim.subject.scope.seeds:
+        if not isinstance(found := leaf.found, Seedwise) or found.exact or isinstance(leaf.claim, r.Every):
             continue
-        if say.body.metric(measure.a).role == "cost":
+        if not given_figure(leaf.claim):
+            tips += [*_on_the_runs(found, body), *_on_the_other_test(found, body)]
             continue
-        if isinstance(claim, c.Quantity) and isinstance(claim.test, c.Number):
-            tips += [*_on_a_figure(claim, measure, leaves, say), *_on_the_runs(measure, say.body)]
-        else:
-            tips += [*_on_the_runs(measure, say.body), *_on_the_other_test(measure, say.body)]
+        if not quoted and found.estimate.interval:
+            tips.append(f"Give the interval: {figure(found)}.")
+        cell = found.cells[0]
+        if not found.second and cell.condition and body.conditions[cell.condition].overall:
+            evidence = body.files[cell.file]
+            if cell.key in evidence.samples and (weakest := evidence.weakest(cell.method).condition) not in conditions:
+                tips.append(f"Name the weakest {evidence.design.condition_noun} too: {weakest}.")
+        tips += _on_the_runs(found, body)
     return tuple(dict.fromkeys(tips))
 
 
-def _on_a_figure(claim: c.Quantity, measure: Measure, leaves: list[Ruling], say: Statements) -> Iterator[str]:
-    body, evidence, key = say.body, say.body.files[measure.a.file], measure.a.key
-    quoted = has_interval([leaf.claim for leaf in leaves])
-    if claim.statistic == "mean" and not quoted and body.estimate(measure).interval:
-        yield f"Give the interval: {say.figure(measure)}."
-    if not measure.b and key.condition and body.conditions[key.condition].overall:
-        weakest = evidence.weakest(key.method).condition
-        if weakest not in {leaf.measure.a.key.condition for leaf in leaves if leaf.measure}:
-            yield f"Name the weakest {evidence.design.condition_noun} too: {weakest}."
-
-
-def _on_the_runs(measure: Measure, body: Body) -> Iterator[str]:
-    if (seeds := body.estimate(measure).n) < FEW_SEEDS:
-        yield f"Only {counted(seeds, 'seed')}: confirm it on more."
-    for cell in measure.cells:
-        if failed := sum(run.method == cell.key.method for run in body.files[cell.file].failed_runs):
+def _on_the_runs(found: Seedwise, body: Body) -> Iterator[str]:
+    if (seeds := found.estimate.n) < FEW_SEEDS:
+        missed = f"{(1 - COLLAPSE) ** seeds:.0%}"
+        yield f"Only {counted(seeds, 'seed')}: a one-in-five collapse goes unseen {missed} of the time."
+    for cell in found.cells:
+        failed = sum(run.method == cell.method for run in body.files[cell.file].failed_runs)
+        if failed and cell.failed is None:
             yield f"This mean includes {counted(failed, 'failed run')}."
-    matching = notices.matching(body.files[measure.a.file]) or ""
-    if measure.b and measure.a.key.method != measure.b.key.method and matching.startswith("Not"):
+        if missing := body.missing(cell):
+            yield f"This mean leaves out {counted(len(missing), 'run')} that did not finish."
+    matching = notices.matching(body.files[found.cells[0].file]) or ""
+    if len({cell.method for cell in found.cells}) > 1 and matching.startswith("Not"):
         yield matching
 
 
-def _on_the_other_test(measure: Measure, body: Body) -> Iterator[str]:
+def _on_the_other_test(found: Seedwise, body: Body) -> Iterator[str]:
     """Says so where the permutation test and the interval disagree."""
-    found = body.estimate(measure)
-    if not (measure.b and found.error and found.n <= MOST_SEEDS_TO_TEST):
+    estimate = found.estimate
+    if not (found.second and estimate.error and estimate.n <= MOST_SEEDS_TO_TEST):
         return
-    test = body.permutation(measure)
-    if (test.p < 0.05) == found.excludes_zero:
+    test = body.permutation(found.first, found.second)
+    if (test.p < 0.05) == estimate.excludes_zero:
         return
-    why = "it ignores the pairing of seeds" if found.paired else "it assumes less about the spread"
+    why = "it ignores the pairing of seeds" if estimate.paired else "it assumes less about the spread"
     if test.floor >= 0.05:
         why = f"these few seeds cannot go below {test.floor:.2g}"
-    detects = "does not detect" if found.excludes_zero else "detects"
+    detects = "does not detect" if estimate.excludes_zero else "detects"
     yield f"The permutation test {detects} this difference ({p_value(test.p)}): {why}. The interval decides."

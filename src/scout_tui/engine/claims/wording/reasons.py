@@ -1,232 +1,176 @@
-"""Why a verdict is what it is: what was understood, what was measured, and the mistake by name."""
+"""Why a claim got its verdict, starting from the part that failed."""
 
 import math
 
-from scout_tui.engine import notices, stats
-from scout_tui.engine.claims import claims as c
-from scout_tui.engine.claims.body import Measure
-from scout_tui.engine.claims.findings import Verdict
-from scout_tui.engine.claims.judging.quantities import P_VALUES
-from scout_tui.engine.claims.judging.rulings import Ground, Ruling, Slip
-from scout_tui.engine.claims.wording.statements import Statements
-from scout_tui.engine.display import settings_line
-from scout_tui.engine.evidence import Evidence
-from scout_tui.engine.wording import capitalised, counted, fixed, listed, p_value, plain
+from scout_tui.engine import stats
+from scout_tui.engine.claims.body import Cell
+from scout_tui.engine.claims.findings import Picture, Verdict
+from scout_tui.engine.claims.judging import setups
+from scout_tui.engine.claims.judging.judge import Judge
+from scout_tui.engine.claims.judging.rulings import Ground, Ruling
+from scout_tui.engine.claims.judging.values import Ends, Plain, Seedwise, Value, in_units
+from scout_tui.engine.claims.notation import readings as r
+from scout_tui.engine.claims.selections import narrowed, selection_of
+from scout_tui.engine.claims.wording.english import English
+from scout_tui.engine.claims.wording.statements import decimals, figure
+from scout_tui.engine.display import bar_text, setting_text
+from scout_tui.engine.notices import matching
+from scout_tui.engine.wording import counted, fixed, listed, places, plain
 
-STATISTICS = {
-    "median": "median", "sd": "standard deviation", "se": "standard error", "margin": "half-width of the interval",
-    "spread": "half-width of the interval", "low": "interval's lower end", "high": "interval's upper end",
-    "width": "interval's width", "ratio": "ratio of the means", "relative": "relative change",
-    "share": "share of the failures",
-}  # fmt: skip
-SLIPS = {
-    Slip.REVERSED: "The sign is the wrong way round.",
-    Slip.RANGE: "What is quoted is the range of the seeds, not the confidence interval.",
-    Slip.POOLED: "What is quoted is the pooled Wilson interval, which is too narrow: episodes are not independent.",
-    Slip.SD: "What is quoted is the mean ± one standard deviation.",
-    Slip.STANDARD_ERROR: "What is quoted is the mean ± one standard error.",
-    Slip.T_INTERVAL: "What is quoted is the 95% t-interval over seeds.",
-}
-GROUNDS = {
-    Ground.NOT_RUN: "That combination of method, metric, condition and settings is not in the evidence.",
-    Ground.ONE_SEED: "One seed has no interval, so it supports no bound or comparison. Run more seeds.",
-    Ground.WHICH_METHOD: "It names no method, and is true of some but not of others. Name the method.",
-    Ground.AMBIGUOUS: "“{words}” can be read in two ways, and only one is true. Say which is meant.",
-    Ground.NOT_IMPLIED: "That does not bear out what “{words}” implies; leave the word out.",
-    Ground.NOT_DEFINED: "The evidence has nothing to hold “{words}” against.",
-    Ground.UNLABELLED_SPREAD: "The ± is a standard deviation, but could be taken for the interval. Say which it is.",
+CAVEATS = {
+    Ground.ONE_SEED: "One seed has no interval, so it establishes no bound and no comparison.",
+    Ground.NO_SPREAD: "These seeds show no spread, and an interval of no width establishes nothing.",
+    Ground.UNPROVABLE: "No number of episodes shows “always” or “never”. Give the count.",
+    Ground.RETRIED: "This is a retried confirmation. Add its other attempts to the evidence: they count together.",
+    Ground.HIGH_P: "“Significant” needs the p beside it to be below 0.05.",
 }
 
 
-def reason(ruling: Ruling, text: str, say: Statements) -> str:
-    claim, body = ruling.claim, say.body
-    words = " ".join(text[slice(*claim.span)].replace("\0", "").split())
-    if isinstance(claim, c.Unread):
-        return _unread(claim, text, say)
-    if ruling.ground is not Ground.MEASURED:
-        return _ground(ruling, words, text, say)
-    match claim:
-        case c.Beyond(kind="cause"):
-            return f"“{words}” states a cause that was not tested. Report the effect, and offer the cause with “may”."
-        case c.Beyond():
-            return f"“{words}” goes beyond the evidence: a few runs on these tasks and settings cannot show it."
-        case c.Failed():
-            return _failed_runs(claim, say)
-        case c.Setup():
-            return f"The evidence has {'; and '.join(_setup(body.files[file]) for file in sorted(claim.files)[:3])}."
-        case c.Tally():
-            return f"The number of {claim.what} in the evidence is {plain(ruling.found[0])}."
-        case c.Changed():
-            return f"The settings that differ between the sessions: {listed(sorted(body.varied)) or 'none'}."
-        case c.Matched():
-            return _matching(body.files[min(claim.files)], say)
-    assert isinstance(claim, c.Measured) and ruling.measure is not None
-    parts = [_measured(ruling, claim, ruling.measure, say), _slip(ruling, words, say)]
-    _, *others = leaves = ruling.leaves()
-    if others and not claim.subject.scope.seeds and all(leaf.verdict is Verdict.SUPPORTED for leaf in leaves):
-        parts.append(f"The same verdict holds for {counted(len(others), 'other result')} that it covers.")
-    return " ".join(filter(None, parts))
+def given_figure(claim: r.Claim) -> r.Number | r.Span | None:
+    """The figure that a claim gives for something."""
+    is_figure = isinstance(claim, r.Comparison) and claim.relation.is_figure
+    return claim.right if is_figure and isinstance(claim.right, r.Number | r.Span) else None  # type: ignore[union-attr]
 
 
-def _failed_runs(claim: c.Failed, say: Statements) -> str:
-    runs = list(dict.fromkeys((cell.file, cell.key.method) for cell in say.body.cells(claim.scope)))
-    failed = [run for file, method in runs for run in say.body.files[file].failed_runs if run.method == method]
-    rounds = listed([f"seed {run.seed} in round {run.round}" for run in failed], 3)
-    return say.sentence(*(say.failed_runs(*run) for run in runs[:4])) + (f" Rejected: {rounds}." if failed else "")
+def as_written(value: float, like: r.Number, percent: float | None, finer: bool = False) -> str:
+    """A measured value in the unit and to the precision of a written one."""
+    count = max(0, -round(math.log10(like.step)))
+    scaled = value / in_units(like, percent)
+    if finer and scaled != round(scaled, count):
+        count = max(count, places([scaled]) - like.percent)
+    return fixed(scaled, count)
 
 
-def _setup(evidence: Evidence) -> str:
-    settings = settings_line(evidence) or counted(evidence.seed_counts[0], "seed")
-    return f"{settings}, round {evidence.round} of {evidence.last_round}" if evidence.last_round else settings
+class Reasons:
+    def __init__(self, judge: Judge, english: English) -> None:
+        self._body, self._english = judge.body, english
 
+    def reason(self, ruling: Ruling) -> str:
+        say, claim = self._english.sentence, ruling.claim
+        inner = claim.claim if isinstance(claim, r.Not) else claim
+        if ruling.ground in (Ground.UNTIED, Ground.DOUBTED):
+            return say(ruling.detail)
+        if isinstance(inner, r.Beyond):
+            return "No study of this kind can show that. Say what was measured, or call it a guess."
+        if isinstance(inner, r.Used | r.Changed | r.Matched):
+            return self._setup(inner)
+        if ruling.found is None:
+            return say(self._english.claim(claim))
+        return " ".join(filter(None, [self._coverage(ruling), say(self._fact(ruling)), self._caveat(ruling)]))
 
-def _matching(evidence: Evidence, say: Statements) -> str:
-    sources = [f"{m.label} learns from {m.supervision}" for m in evidence.design.methods if m.supervision]
-    return " ".join(filter(None, [notices.matching(evidence), say.sentence(*sources) if sources else ""]))
+    def _coverage(self, ruling: Ruling) -> str:
+        held = sum(part.verdict is Verdict.SUPPORTED for part in ruling.parts)
+        if not ruling.parts or not held:
+            return ""
+        if held < len(ruling.parts):
+            return f"It holds in only {held} of {len(ruling.parts)} cases."
+        return f"It holds in {'both' if held == 2 else f'all {held}'} cases."
 
+    def _fact(self, ruling: Ruling) -> str:
+        found, claim = ruling.found, narrowed(ruling.claim, ruling.case, self._body)
+        assert found is not None
+        per_seed = any(isinstance(node, r.Every) for node in r.walk(claim)) or ruling.seeds
+        while isinstance(claim, r.Not | r.Every):
+            claim = claim.claim
+        if isinstance(claim, r.Has) and claim.quality in (r.Quality.WEAKEST, r.Quality.STRONGEST):
+            return f"the {claim.quality} is {self._name(found.cells[0])}: {self._value(found, None)}"
+        subject, given = self._english.quantity(_subject(claim)), given_figure(claim)
+        if isinstance(found, Seedwise) and (per_seed or ruling.ground is Ground.UNPROVABLE):
+            return self._each_seed(ruling, subject, found)
+        if given and ruling.verdict is Verdict.CONTRADICTED and not isinstance(ruling.claim, r.Not):
+            return f"{self._english.quantity(given)} is wrong: {subject} is {self._value(found, given)}"
+        return f"{subject} is {self._value(found, given)}"
 
-def _unread(claim: c.Unread, text: str, say: Statements) -> str:
-    strange = list(
-        dict.fromkeys(f"“{' '.join(text[start:end].replace(chr(0), '').split())}”" for start, end in claim.marks)
-    )
-    why = claim.why or f"Could not tie {listed(strange, 4)} to the evidence."
-    cells = [cell for subject in claim.about for cell in say.body.cells(subject.scope)]
-    if not cells:
-        return f"{why} The methods here are {listed([method.label for method in say.body.methods.values()], 4)}."
-    return f"{why} A wording that can be checked: {say.sentence(say.level(cells[0]))}"
+    def _name(self, cell: Cell) -> str:
+        return self._english.quantity(selection_of(cell, self._body))
 
+    def _each_seed(self, ruling: Ruling, subject: str, found: Seedwise) -> str:
+        each, count = found.each, decimals(found)
+        values = dict(zip(map(str, each.seeds), each.values.tolist(), strict=True))
+        if exceptions := [f"{fixed(values[seed], count)} for seed {seed}" for seed in ruling.seeds if seed in values]:
+            return f"{subject} is {listed(exceptions, 3)}"
+        low, high = (fixed(end, count) for end in (each.values.min(), each.values.max()))
+        return f"{subject} is {low if low == high else f'from {low} to {high}'} over {counted(len(values), 'seed')}"
 
-def _ground(ruling: Ruling, words: str, text: str, say: Statements) -> str:
-    body, measure = say.body, ruling.measure
-    measured = f"{capitalised(say.name(measure))} is {say.figure(measure)}. " if measure else ""
-    match ruling.ground:
-        case Ground.PARTLY:
-            return _partly(ruling, text, say)
-        case Ground.CONFOUNDED:
-            assert measure and measure.b
-            differing = listed(sorted(body.changed(measure.a.file, measure.b.file)))
-            return (
-                f"{measured}But {differing} all differ between these sessions, so it cannot be credited to one of them."
+    def _value(self, found: Value, given: r.Number | r.Span | None) -> str:
+        like = given.high if isinstance(given, r.Span) else given
+
+        def shown(value: float) -> str:
+            if isinstance(found, Plain) and found.whole:
+                return plain(value)
+            if like:
+                return as_written(value, like, found.percent, finer=True) + "%" * like.percent
+            return fixed(value, places([value]) + (0 < abs(value) < 1))
+
+        if isinstance(found, Ends):
+            return f"{shown(found.low)} to {shown(found.high)}"
+        if isinstance(found, Plain):
+            return shown(found.value)
+        if like and (like.percent or like.step < 10.0 ** -decimals(found)):
+            return shown(found.value)
+        return figure(found)
+
+    def _caveat(self, ruling: Ruling) -> str:
+        found, claimed, claim = ruling.found, ruling.claimed, ruling.claim
+        if ruling.ground is Ground.MISSING_RUNS:
+            return f"Seed {listed(ruling.seeds, 3)} was skipped or stopped short, which counts as a failed run."
+        if ruling.ground in CAVEATS:
+            return CAVEATS[ruling.ground]
+        if not isinstance(found, Seedwise) or claimed is None or found.exact or given_figure(claim):
+            return ""
+        limit = min((end for end in (claimed.low, claimed.high)), key=lambda end: abs(end - found.value))
+        if any(isinstance(node, r.Met) for node in r.walk(claim)) and ruling.verdict is not Verdict.OVERCLAIMED:
+            return f"The bar is {bar_text(limit)}."
+        if ruling.verdict is not Verdict.OVERCLAIMED or ruling.ground is Ground.PARTLY or ruling.seeds:
+            return ""
+        if claimed.low == claimed.high:
+            return "No difference was detected, which does not show that there is none."
+        if found.estimate.error == 0 and (ends := found.interval):
+            return f"With no spread, the Wilson interval decides: {fixed(ends[0], 3)} to {fixed(ends[1], 3)}."
+        seeds = stats.seeds_to_settle(found.estimate, limit)
+        return f"The interval includes {bar_text(limit)}." + (
+            f" About {seeds:,} seeds would settle it." if seeds else ""
+        )
+
+    def _setup(self, claim: r.Used | r.Changed | r.Matched) -> str:
+        body, files = self._body, range(len(self._body.files))
+        if isinstance(claim, r.Changed):
+            return f"The sessions differ in {listed(sorted(setups.differing(body))) or 'no setting'}."
+        if isinstance(claim, r.Matched):
+            learns = [f"{m.label} learns from {m.supervision}" for m in body.methods.values() if m.supervision]
+            also = (
+                self._english.sentence(listed(learns)) if learns and claim.resource is not r.Resource.EPISODES else ""
             )
-        case Ground.UNPROVABLE:
-            seen = next((leaf.measure for leaf in ruling.leaves() if leaf.measure), None)
-            count = f" {say.sentence(say.about(seen) if seen.b else say.count(seen.a))}" if seen else ""
-            return f"No exception was seen, but no finite study can show “{words}”.{count}"
-        case Ground.WRONG_SEEDS:
-            assert measure is not None
-            sample = body.sample(measure.a)
-            worst, best = (sample.seeds[sample.place(body.metric(measure.a), best)] for best in (False, True))
-            seeds = f"{counted(len(sample.seeds), 'seed')} ({listed(sample.seeds, 10)})"
-            return (
-                f"{capitalised(say.name(measure))} has {seeds}; the worst is seed {worst} and the best is seed {best}."
-            )
-        case Ground.DOUBTED:
-            return f"{next(file.doubt for file in body.files if file.doubt)}, so nothing in it earns a tick."
-    return measured + GROUNDS[ruling.ground].format(words=words)
+            return " ".join(dict.fromkeys([*filter(None, map(matching, body.files)), also])).strip()
+        used = []
+        for key in ((part.key or "").replace("-", "_") for part in claim.settings):
+            values = (self._used(file, key) for file in files)
+            used.append(f"{key.replace('_', ' ')} {listed(list(dict.fromkeys(filter(None, values))), 4)}")
+        return f"The {'sessions' if len(files) > 1 else 'study'} used {', '.join(used)}."
+
+    def _used(self, file: int, key: str) -> str:
+        evidence, value = self._body.files[file], self._body.setting(file, key)
+        if key == "seeds" and value is None:
+            return listed(next(iter(evidence.samples.values())).seeds)
+        return "" if value is None else setting_text(evidence.design, key, value)
 
 
-def _partly(ruling: Ruling, text: str, say: Statements) -> str:
-    holds = [leaf.measure for leaf in ruling.leaves() if leaf.verdict is Verdict.SUPPORTED and leaf.measure]
-    fails = next(leaf for leaf in ruling.leaves() if leaf.verdict is not Verdict.SUPPORTED)
-    assert isinstance(ruling.claim, c.Measured) and fails.measure is not None
-    cell, other = holds[0].a, fails.measure.a
-    if ruling.claim.subject.scope.method is None and cell.key.method != other.key.method:
-        missing, part = "method", f"for {say.method(cell)}"
-    elif cell.key.condition != other.key.condition:
-        missing, part = say.body.files[cell.file].design.condition_noun, say.where(cell)
-    else:
-        missing, part = "session", say.session(cell.file)
-    fault = f"It names no {missing}, so it passes off a part as the whole: it holds {part}, but not everywhere."
-    return f"{fault} {reason(fails, text, say)}"
+def _subject(claim: r.Claim) -> r.Quantity:
+    """The quantity that a ruling's `found` is the value of."""
+    if isinstance(claim, r.Has | r.Met):
+        return claim.of
+    assert isinstance(claim, r.Comparison)
+    if isinstance(claim.left, r.Number) or (
+        claim.relation is r.Relation.WITHIN and not isinstance(claim.right, r.Span)
+    ):
+        return claim.right
+    if isinstance(claim.right, r.Number | r.Span) or claim.relation is r.Relation.ABOUT:
+        return claim.left
+    return r.Arithmetic(claim.left, r.Operator.MINUS, claim.right)
 
 
-def _measured(ruling: Ruling, claim: c.Measured, measure: Measure, say: Statements) -> str:
-    body, decimals = say.body, say.decimals(measure)
-    name = (
-        say.name(measure)
-        if measure.a.key.method == say.method(measure.a) and not measure.b
-        else capitalised(say.name(measure))
-    )
-    measured = f"{name} is {say.figure(measure)}"
-    if measure.b:
-        means = (fixed(body.sample(cell).estimate.mean, decimals) for cell in measure.cells)
-        measured = f"{name} is {' - '.join(means)} = {say.figure(measure)}"
-    seeds = claim.subject.scope.seeds
-    if isinstance(claim, c.SeedCount):
-        return f"{name} has {listed([counted(size, 'seed') for size in dict.fromkeys(ruling.found)])}."
-    if isinstance(claim, c.Rank) and ruling.really:
-        first = (say.level if claim.among == "conditions" else say.spread)(ruling.really.a)
-        return say.sentence(f"the {'highest' if claim.highest else 'lowest'} is here: {first}")
-    if seeds and not isinstance(claim, c.Interval) and (ruling.seeds or (seeds.count and not ruling.found)):
-        digits = 0 if isinstance(claim, c.Count) else decimals + 1
-        values = listed(
-            [f"seed {seed} ({fixed(value, digits)})" for seed, value in zip(ruling.seeds, ruling.found, strict=True)], 4
-        )
-        if seeds.count is not None:
-            total = counted(len(body.sample(measure.a).seeds), "seed")
-            return f"{name}: this is true of {len(ruling.seeds)} of {total}{values and ', ' + values}."
-        return f"{name}: {'it does not hold for ' if ruling.verdict.flagged else ''}{values}."
-    if isinstance(claim, c.Count):
-        return say.sentence(say.count(measure.a))
-    if isinstance(claim, c.Interval):
-        kind = {"t": "95% interval", "range": "range over seeds", "wilson": "Wilson interval"}[claim.kind]
-        return (
-            f"{name} has the {kind} {fixed(ruling.found[0], decimals + 1)} to {fixed(ruling.found[1], decimals + 1)}."
-        )
-    if isinstance(claim, c.Quantity) and claim.statistic in P_VALUES:
-        floor = body.permutation(measure).floor if claim.statistic == "permutation" else 0
-        return f"{measured}, with {claim.statistic} {p_value(ruling.found[0])}." + (
-            f" These few seeds cannot go below {floor:.2g}." if floor > 0.05 else ""
-        )
-    if isinstance(claim, c.Quantity) and claim.statistic in STATISTICS:
-        return f"{measured}; the {STATISTICS[claim.statistic]} is {ruling.found[0]:.4g}."
-    if isinstance(claim, c.Null | c.Contains) or not ruling.claimed or (isinstance(claim, c.Quantity) and ruling.found):
-        return f"{measured}{_null(ruling, claim, measure, say)}."
-    return f"{measured}: {_against_bound(ruling, measure, say)}"
-
-
-def _null(ruling: Ruling, claim: c.Measured, measure: Measure, say: Statements) -> str:
-    if not isinstance(claim, c.Null) or say.body.metric(measure.a).role == "cost":
-        return ""
-    if claim.kind in ("overlap", "apart"):
-        return "".join(f"; {say.level(cell)}" for cell in measure.cells)
-    if say.body.estimate(measure).excludes_zero:
-        return ": the interval excludes 0, so a difference was detected"
-    if claim.kind == "same":
-        return (
-            ": every paired value is identical"
-            if not ruling.verdict.flagged
-            else ": the interval holds 0, but it holds real differences too. Not detected is not the same as none"
-        )
-    return ": the interval holds 0"
-
-
-def _against_bound(ruling: Ruling, measure: Measure, say: Statements) -> str:
-    assert ruling.claimed is not None
-    found, (low, high) = say.body.estimate(measure), ruling.claimed
-    ends = [end for end in (low, high) if math.isfinite(end)]
-    if found.interval is None or not ends:
-        return "one seed has no interval."
-    side = "above" if math.isfinite(low) else "below"
-    wanted = f"between {low:g} and {high:g}" if len(ends) == 2 else f"{side} {ends[0]:g}"
-    if crossed := [end for end in ends if found.interval[0] < end < found.interval[1]]:
-        needed = stats.seeds_to_settle(found, crossed[0])
-        way = "" if low <= found.mean <= high else ", against the claim"
-        settle = (
-            f"About {needed:,} seeds would settle it{way}, if the mean and spread stayed."
-            if needed
-            else "No practical number of seeds would settle it."
-        )
-        return f"the interval straddles {crossed[0]:g}." + (f" {settle}" if ruling.verdict.flagged else "")
-    inside = low <= found.mean <= high and (ruling.verdict is Verdict.SUPPORTED or found.error)
-    return f"{'the whole interval' if inside else 'none of the interval'} is {wanted}."
-
-
-def _slip(ruling: Ruling, words: str, say: Statements) -> str:
-    if ruling.slip is Slip.ANOTHER_RESULT and ruling.really:
-        proxy = " A shaped return is not success." if say.body.metric(ruling.really.a).proxy else ""
-        return f"{words} is {say.name(ruling.really)}.{proxy}"
-    if ruling.slip in (Slip.BEST_SEED, Slip.WORST_SEED):
-        seed = f" (seed {ruling.seeds[0]})" if ruling.seeds else ""
-        return f"{words} is the {'best' if ruling.slip is Slip.BEST_SEED else 'worst'} seed{seed}, not the mean."
-    return SLIPS.get(ruling.slip, "") if ruling.slip else ""
+def picture(ruling: Ruling) -> Picture | None:
+    found, claimed = ruling.found, ruling.claimed
+    if not isinstance(found, Seedwise) or claimed is None or found.exact or isinstance(ruling.claim, r.Every):
+        return None
+    return Picture(found.value, found.interval or (found.value, found.value), (claimed.low, claimed.high))

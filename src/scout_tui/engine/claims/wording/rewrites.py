@@ -1,96 +1,76 @@
-"""Sentences on the same subject that the data do support, the closest first."""
+"""What a flagged sentence could say instead. The checker keeps the first that it then supports."""
 
 from collections.abc import Iterator, Sequence
 
-from scout_tui.engine.claims import claims as c
-from scout_tui.engine.claims.body import Measure
-from scout_tui.engine.claims.judging.quantities import P_VALUES
-from scout_tui.engine.claims.judging.rulings import Ground, Ruling
+from scout_tui.engine.claims.body import FAILED, Cell
+from scout_tui.engine.claims.findings import Span
+from scout_tui.engine.claims.judging.rulings import Ruling
+from scout_tui.engine.claims.judging.values import Ends
+from scout_tui.engine.claims.notation import readings as r
+from scout_tui.engine.claims.reading.phrasebook import Form
+from scout_tui.engine.claims.reading.tokens import Token
+from scout_tui.engine.claims.wording.reasons import as_written, given_figure
 from scout_tui.engine.claims.wording.statements import Statements
 
-MOST_CLAUSES = 4
+COUNTS = (r.Statistic.TOTAL, r.Statistic.TRIALS, r.Statistic.WILSON, r.Quality.ALWAYS, r.Quality.NEVER)
+SPREADS = (r.Statistic.RANGE, r.Statistic.MIN, r.Statistic.MAX, r.Statistic.SPREAD)
 
 
-def candidates(rulings: Sequence[Ruling], say: Statements) -> Iterator[str]:
-    """First one that keeps the sentence's true parts too, then ones that only mend it."""
-    flagged = [ruling for ruling in rulings if ruling.verdict.flagged]
-    kept = [
-        ruling
-        for ruling in rulings
-        if ruling.verdict.flagged or not isinstance(ruling.claim, c.SeedCount | c.Tally | c.Unread | c.Implied)
-    ]
-    if results := [ruling for ruling in kept if not isinstance(ruling.claim, c.SeedCount)]:
-        kept = results  # every result is restated with its number of seeds
-    kept.sort(key=lambda ruling: not isinstance(ruling.claim, c.Beyond))
-    for chosen in (kept, flagged):
-        clauses = list(dict.fromkeys(clause for ruling in chosen for clause in _clauses(ruling, say)))
-        clauses = [
-            clause
-            for clause in clauses
-            if not any(clause != other and clause.rstrip(")") in other for other in clauses)
-        ]
-        if 0 < len(clauses) <= MOST_CLAUSES or (clauses and chosen is flagged):
-            yield say.sentence(*clauses[:MOST_CLAUSES])
-    for leaf in flagged[0].leaves()[:3]:
-        if leaf.measure:
-            yield say.sentence(*(say.level(cell) for cell in leaf.measure.cells))
+def corrected(source: str, tokens: Sequence[Token], wrong: Sequence[tuple[Ruling, Span]]) -> str | None:
+    """The sentence with each wrong figure replaced in place; None if something else is wrong too."""
+    changes: dict[Token, str] = {}
+    for ruling, (start, end) in wrong:
+        given, found = given_figure(ruling.claim), ruling.found
+        if given is None or found is None or isinstance(given, r.Span) != isinstance(found, Ends):
+            return None
+        numbers = (given.low, given.high) if isinstance(given, r.Span) else (given,)
+        values = (found.low, found.high) if isinstance(found, Ends) else (found.value,)
+        for number, value in zip(numbers, values, strict=True):
+            free = (token for token in tokens if start <= token.start < end and token not in changes)
+            token = next((own for own in free if own.number and abs(own.number.value) == abs(number.value)), None)
+            if token is None or token.number is None or not (token.in_digits or number.step == 1):
+                return None
+            flipped = token.number.value * number.value < 0  # "fell by 35%" is a change of -35%
+            text = as_written(-value if flipped else value, number, found.percent)
+            text = text if "," in token.text or len(token.text) < 4 else text.replace(",", "")
+            changes[token] = "+" * (token.text[0] == "+" and value > 0) + text + "%" * token.number.percent
+    for token in sorted(changes, key=lambda token: -token.start):
+        source = source[: token.start] + changes[token] + source[token.end :]
+    return source
 
 
-def _clauses(ruling: Ruling, say: Statements) -> list[str]:
-    body, claim = say.body, ruling.claim
-    if isinstance(claim, c.Sweeping):
-        return [clause for leaf in ruling.leaves() for clause in _clauses(leaf, say)]
-    if ruling.parts:
-        leaves = ruling.leaves()
-        by_verdict = sorted(leaves, key=lambda leaf: leaf.verdict)
-        shown = leaves if len(leaves) <= MOST_CLAUSES else [*by_verdict[: MOST_CLAUSES - 1], by_verdict[-1]]
-        return [clause for leaf in shown for clause in _clauses(leaf, say)]
-    match claim:
-        case c.Beyond():
-            subjects = claim.about or (
-                c.Subject(c.Scope(None, body.files[0].design.headline.name, None, frozenset({0}))),
-            )
-            cells = [cell for subject in subjects for cell in body.cells(subject.scope)]
-            if len(cells) > MOST_CLAUSES:
-                cells = [cell for cell in cells if cell.key == body.files[cell.file].weakest(cell.key.method)] or cells
-            return [say.level(cell) for cell in cells]
-        case c.Failed():
-            runs = dict.fromkeys((cell.file, cell.key.method) for cell in body.cells(claim.scope))
-            failing = [
-                (file, method)
-                for file, method in runs
-                if any(run.method == method for run in body.files[file].failed_runs)
-            ]
-            return [say.failed_runs(*run) for run in failing or runs]
-        case c.Matched():
-            file = min(claim.files)
-            return [say.costs(file, method.name) for method in body.files[file].design.methods]
-        case c.Setup() | c.Tally() | c.Changed() | c.SeedCount():
-            return [say.setup(file) for file in sorted(claim.files if isinstance(claim, c.Setup) else body.every_file)]
-    return [] if ruling.measure is None else _measured(ruling, ruling.measure, say)
-
-
-def _measured(ruling: Ruling, measure: Measure, say: Statements) -> list[str]:
-    claim = ruling.claim
-    assert isinstance(claim, c.Measured)
-    seeds = claim.subject.scope.seeds
-    if measure.b:
-        if measure.a not in say.body.cells(claim.subject.scope):
-            measure = measure.flipped()  # the writer's own subject comes first
-        return [say.contrast(measure, tested=isinstance(claim, c.Quantity) and claim.statistic in P_VALUES)]
-    if isinstance(claim, c.Rank) and claim.among == "conditions" and ruling.really:
-        best = claim.highest != say.body.metric(measure.a).lower_is_better
-        return [say.weakest(ruling.really.a, "best" if best else "weakest")]
-    exact = isinstance(claim, c.Quantity) and isinstance(claim.test, c.Number) and claim.test.step < 1e-6
-    if (
-        isinstance(claim, c.Count)
-        or exact
-        or (isinstance(claim, c.Quantity) and claim.statistic == "share")
-        or (isinstance(claim, c.Interval) and claim.kind == "wilson")
-    ):
-        return [say.count(measure.a)]
-    if seeds and seeds.kind in ("worst", "best") and ruling.ground is not Ground.NOT_DEFINED:
-        return [say.extreme_seed(measure.a, seeds.kind == "best"), say.level(measure.a)]
-    if seeds or isinstance(claim, c.Rank) or (isinstance(claim, c.Interval) and claim.kind == "range"):
-        return [say.spread(measure.a)]
-    return [say.level(measure.a)]
+def restatements(ruling: Ruling, about: Sequence[Cell], say: Statements) -> Iterator[str]:
+    """True sentences on the same subject. `about` stands in where the claim has no result of its own."""
+    claim = ruling.claim.claim if isinstance(ruling.claim, r.Not) else ruling.claim
+    cells = list(dict.fromkeys(ruling.found.cells if ruling.found else about))
+    if isinstance(claim, r.Used | r.Changed):
+        seeds = isinstance(claim, r.Used) and claim.settings[0].key == "seeds"
+        for file in [say.body.main] if say.body.main is not None else range(len(say.body.files)):
+            yield say.setup(file)[-1 if seeds else 0]
+    if isinstance(claim, r.Matched):
+        yield say.fixed_form(Form.UNMATCHED)
+        yield from (
+            say.costs(f, own.design.methods[0].name) for f, own in enumerate(say.body.files) if own.design.costs
+        )
+    if not cells:
+        return
+    first = cells[0]._replace(failed=None, without=())
+    words = {getattr(node, "statistic", None) or getattr(node, "quality", None) for node in r.walk(claim)}
+    if first.metric == FAILED.name:
+        yield say.failed_runs(first)
+    if r.Statistic.SEEDS in words:
+        yield from say.setup(first.file)[-1:]
+    if words.intersection(COUNTS):
+        yield say.count(first)
+    for best, names in ((False, ("worst", "worst_seed")), (True, ("best", "best_seed"))):
+        if words.intersection(names) and len(cells) == 1:
+            yield say.extreme_seed(first, best)
+    if isinstance(claim, r.Has) and claim.quality in (r.Quality.WEAKEST, r.Quality.STRONGEST):
+        yield say.level(first, Form[claim.quality.name])
+    if isinstance(claim, r.Met) and first.key in say.body.files[first.file].samples:
+        yield say.criterion(first)
+    if len(cells) > 1 and first[3:] == cells[1][3:]:
+        yield say.contrast(first, cells[1])
+    if words.intersection(SPREADS) or any(isinstance(node, r.Every | r.Count) for node in r.walk(claim)):
+        yield say.spread(first)
+    yield say.level(first)

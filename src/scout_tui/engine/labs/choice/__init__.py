@@ -26,19 +26,12 @@ SETTINGS = (
     ),
     Real(
         name="teacher",
-        only_for="clone",
         default=0.95,
         presets=(0.8, 0.95),
         low=0,
         high=1,
         help="How often the teacher chooses B, the right choice. The clone copies it, mistakes included.",
-        words=phrases(
-            """teacher quality, teacher probability, teacher accuracy, teacher p(b), teacher with probability,
-            teacher with p(b), demonstrator, teacher reliability, teacher's p(b), teacher's quality,
-            teacher chose b with probability, teacher chooses b with probability, teacher picks b with probability,
-            teacher picked b with probability, teacher that picks b, teacher that chooses b,
-            demonstrator chose b with probability"""
-        ),
+        words=phrases("teacher quality, teacher probability, teacher accuracy, demonstrator"),
     ),
     Real(
         name="bonus",
@@ -51,7 +44,6 @@ SETTINGS = (
     ),
     Whole(
         name="passes",
-        only_for="clone",
         default=4,
         presets=(1, 4),
         low=1,
@@ -61,7 +53,6 @@ SETTINGS = (
     ),
     Real(
         name="rate",
-        only_for="reward",
         default=0.2,
         presets=(0.05, 0.2, 1.0, 4.0),
         low=0,
@@ -98,15 +89,7 @@ METHODS = (
 
 
 def _path(name: str) -> Metric:
-    ways = ("pick", "choose", "take", "play", "end on", "go for")
-    return Metric(
-        f"paths.{name}",
-        f"probability of {name}",
-        words=(name, f"p({name})", f"path {name}", f"{name} path"),
-        verbs=tuple(f"{way} {name}" for way in ways),
-        role="detail",
-        bounds=(0, 1),
-    )
+    return Metric(f"paths.{name}", f"probability of {name}", words=(name,), role="detail", bounds=(0, 1), computed=True)
 
 
 def _counter(name: str, short: str, help_: str, words: str = "") -> Metric:
@@ -119,9 +102,9 @@ METRICS = (
         "success",
         "success",
         "The probability of the path BB, computed exactly from the policy. This is the task's goal.",
-        phrases("exact success, p(bb), probability of bb, bb, path bb, bb path"),
-        phrases("pick bb, choose bb, take bb, play bb, end on bb, reach bb, get it right"),
+        phrases("succeed, success rate, exact success, bb"),
         bounds=(0, 1),
+        computed=True,
         counted_as="sampled_success",
     ),
     Metric(
@@ -131,6 +114,7 @@ METRICS = (
         phrases("return, true return, task return, unshaped return, real return, original reward, true reward"),
         short="orig. return",
         bounds=(-1, 10),
+        computed=True,
     ),
     Metric(
         "shaped_return",
@@ -138,6 +122,7 @@ METRICS = (
         "The expected reward with the bonus. The reward learner climbs this, whether or not it succeeds.",
         phrases("shaped reward, proxy return, proxy reward, training reward, shaped score"),
         proxy=True,
+        computed=True,
     ),
     Metric(
         "sampled_success",
@@ -177,6 +162,16 @@ METRICS = (
 )
 
 
+FACTS = (
+    _path("BB"),
+    *(
+        Metric(f"{name}.{path}", f"{name.replace('_', ' ')} for {path}", words=(f"{path} pays",), role="fact")
+        for name in ("payoff", "original_payoff")
+        for path in ("AA", "AB", "BA", "BB")
+    ),
+)
+
+
 def _simulate(settings: Settings) -> "Simulation":
     from scout_tui.engine.labs.choice.simulation import ChoiceSimulation
 
@@ -190,7 +185,7 @@ CHOICE = Lab(
     metrics=METRICS,
     settings=SETTINGS,
     limits=(TOY,),
-    scenery=phrases("choice lab, choice task, two-choice task, each a, per a, log, teacher's log"),
+    facts=FACTS,
     rounds=lambda settings: range(whole(settings, "budget") // EPISODES_PER_ROUND + 1),
     axes=("episodes", "fitting_decisions"),
     simulate=_simulate,

@@ -104,6 +104,19 @@ class ChoiceSimulation(Simulation):
                 samples[Key(method, None, metric.name)] = sample
         return samples
 
+    def facts(self, runs: Runs) -> dict[Key, Sample]:
+        payoffs = {
+            "payoff": task.shaped_returns(real(self.settings, "bonus")),
+            "original_payoff": task.ORIGINAL_RETURNS,
+        }
+        facts = {}
+        for method, columns in runs.items():
+            facts[Key(method, None, "paths.BB")] = Sample(self.seeds, columns["paths.BB"])
+            for name, paid in payoffs.items():
+                for path, amount in zip(task.PATHS, paid, strict=True):
+                    facts[Key(method, None, f"{name}.{path}")] = Sample(self.seeds, np.full(len(self.seeds), amount))
+        return facts
+
     def breakdowns(self, runs: Runs) -> list[Table]:
         shown = {
             count: (f"{count} of {SAMPLED_EPISODES}", "{:.2f} to {:.2f}".format(*wilson(count, SAMPLED_EPISODES)))

@@ -1,5 +1,6 @@
 """The reach lab: Scout crosses a hall to a goal behind a pillar."""
 
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from scout_tui.engine.design import Condition, Method, Metric, phrases
@@ -29,10 +30,7 @@ SETTINGS = (
         presets=("easy", "near", "all"),
         help="Where the demonstrations start: far from the pillar's line (easy), close to it (near), or anywhere.",
         phrase="demo region {}",
-        qualifies="demos",
-        words=phrases("""demo region, demonstration region, region they start from, region they come from,
-            region they were drawn from, region they came from, region where they start,
-            where the demonstrations start, where the demos start, where the demonstrations come from"""),
+        words=phrases("demonstration region"),
     ),
     Real(
         name="ridge",
@@ -106,21 +104,14 @@ METRICS = (
         "success",
         "success",
         "The share of hidden starts from which Scout reaches the goal. The expert's is 1, the ceiling.",
-        verbs=phrases("arrive, get there, get through, get past the pillar, get around the pillar, make it"),
+        words=phrases("succeed, success rate, arrive, reach the goal"),
         bounds=(0, 1),
     ),
     Metric(
         "collision",
         "collision rate",
         "The share of hidden starts from which Scout hits the pillar. Lower is better.",
-        verbs=phrases(
-            """collide, crash, hit the pillar, collide with the pillar, crash into the pillar,
-            run into the pillar, bump into the pillar, clip the pillar, strike the pillar,
-            smash into the pillar, slam into the pillar, drive into the pillar, touch the pillar, smack into the pillar,
-            bang into the pillar, plough into the pillar, plow into the pillar, ram the pillar, graze the pillar,
-            walk into the pillar, end up in the pillar,
-            crash into the obstacle, run into the obstacle, hit the obstacle, collide with the obstacle"""
-        ),
+        words=phrases("collide, crash, hit the pillar, run into the pillar, into the pillar, hit the obstacle"),
         lower_is_better=True,
         bounds=(0, 1),
         failure_mode=True,
@@ -129,7 +120,7 @@ METRICS = (
         "timeout",
         "timeout rate",
         "The share of hidden starts from which Scout is still wandering after 80 moves. Lower is better.",
-        verbs=phrases("time out, run out of time, run out of moves, run out of steps, run out the clock"),
+        words=phrases("time out, run out of time, run out of moves, run out of steps"),
         lower_is_better=True,
         bounds=(0, 1),
         failure_mode=True,
@@ -144,6 +135,36 @@ METRICS = (
         role="cost",
     ),
 )
+
+
+EXPERT = Method("expert", "the expert")
+
+BANDS = (0.0, 0.25, 0.5, 1.0, 1.5, 2.5)
+"""Edges, in metres from the pillar's line."""
+COVERAGE = (0.5, 1.0)
+"""Distances from that line within which demonstrations are counted."""
+
+BAND_FAILURES = tuple(
+    Metric(
+        f"failure_{low:g}-{high:g}m",
+        f"failure rate {low:g} to {high:g} m from the line",
+        words=(f"{low:g} to {high:g} m",),
+        role="detail",
+        lower_is_better=True,
+        bounds=(0, 1),
+    )
+    for low, high in pairwise(BANDS)
+)
+DEMOS_WITHIN = tuple(
+    Metric(
+        f"demos_within_{metres:g}m",
+        f"number of demonstrations within {metres:g} m of the line",
+        words=(f"within {metres:g} m",),
+        role="fact",
+    )
+    for metres in COVERAGE
+)
+FACTS = (*BAND_FAILURES, *DEMOS_WITHIN)
 
 
 def _simulate(settings: Settings) -> "Simulation":
@@ -163,7 +184,8 @@ REACH = Lab(
     criterion_method="pillar",
     criterion_condition="near",
     limits=(TOY,),
-    scenery=phrases("scout, robot, at the goal, reach lab, reach task, hall, linear, clone, cloned, hidden"),
+    facts=FACTS,
+    references=(EXPERT,),
     rounds=lambda settings: range(1, whole(settings, "demos") + 1),
     axes=("fitting_decisions",),
     simulate=_simulate,

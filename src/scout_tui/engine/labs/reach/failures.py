@@ -5,13 +5,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from scout_tui.engine.labs.reach import world
+from scout_tui.engine.labs.reach import BANDS, COVERAGE, world
 from scout_tui.engine.labs.simulation import Runs
 from scout_tui.engine.stats import Floats
 from scout_tui.engine.table import Table
-
-BANDS = (0.0, 0.25, 0.5, 1.0, 1.5, 2.5)
-"""Edges, in metres from the line y = 3."""
 
 
 def band_members(starts: Floats) -> NDArray[np.int64]:
@@ -20,9 +17,19 @@ def band_members(starts: Floats) -> NDArray[np.int64]:
     return np.asarray(np.eye(len(BANDS) - 1, dtype=np.int64)[bands])
 
 
+def expert_outcomes(hidden: Floats) -> NDArray[np.int64]:
+    return np.asarray(world.roll_out(world.expert, np.empty((0, hidden.shape[1])), hidden), dtype=np.int64)
+
+
+def demonstrations_within(runs: Runs) -> list[NDArray[np.int64]]:
+    """For each distance of COVERAGE, each seed's count."""
+    distances = abs(next(iter(runs.values()))["demonstration_starts"][..., 1] - world.PILLAR.y)
+    return [(distances <= metres).sum(axis=1) for metres in COVERAGE]
+
+
 def by_distance(runs: Runs, hidden: Floats) -> Table:
     starts = band_members(hidden).sum(axis=0)
-    expert_failed = world.roll_out(world.expert, np.empty((0, hidden.shape[1])), hidden) != world.SUCCESS
+    expert_failed = expert_outcomes(hidden) != world.SUCCESS
     failed = {method: columns["failures_by_distance"].mean(axis=0) for method, columns in runs.items()}
     failed["expert"] = expert_failed @ band_members(hidden)
     rows = [
@@ -35,16 +42,10 @@ def by_distance(runs: Runs, hidden: Floats) -> Table:
 
 
 def by_coverage(runs: Runs, seeds: tuple[int, ...]) -> Table:
-    distances = abs(next(iter(runs.values()))["demonstration_starts"][..., 1] - world.PILLAR.y)
-    columns = [
-        np.array(seeds),
-        (distances <= 0.5).sum(axis=1),
-        (distances <= world.REGIONS["near"][1]).sum(axis=1),
-        *(columns["near.success"] for columns in runs.values()),
-    ]
+    columns = [np.array(seeds), *demonstrations_within(runs), *(own["near.success"] for own in runs.values())]
     return Table(
         "Demonstrations that start near the pillar line",
-        ("seed", "within 0.5 m", "within 1 m", *runs),
+        ("seed", *(f"within {metres:g} m" for metres in COVERAGE), *runs),
         [[str(value) for value in row] for row in zip(*columns, strict=True)],
         notes=["Under each policy, its successes from near starts."],
     )

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from scout_tui.engine.evidence import Key, Sample
-from scout_tui.engine.labs.reach import REACH, cloning, failures, world
+from scout_tui.engine.labs.reach import BAND_FAILURES, BANDS, DEMOS_WITHIN, EXPERT, REACH, cloning, failures, world
 from scout_tui.engine.labs.reach.world import OUTCOMES, REGIONS, SUCCESS
 from scout_tui.engine.labs.simulation import Columns, Episode, Field, Runs, Scene, Simulation, joined
 from scout_tui.engine.progress import Progress, batches
@@ -38,7 +38,7 @@ class ReachSimulation(Simulation):
             **{counter.name: Field(int) for counter in REACH.costs},
             "weights": Field(float, (cloning.FEATURE_COUNTS[method], 2), tolerance=1e-4),
             "demonstration_starts": Field(float, (round_, 2)),
-            "failures_by_distance": Field(int, (len(failures.BANDS) - 1,)),
+            "failures_by_distance": Field(int, (len(BANDS) - 1,)),
             **{f"{region}.{outcome}": Field(int) for region in REGIONS for outcome in OUTCOMES},
         }
 
@@ -92,6 +92,22 @@ class ReachSimulation(Simulation):
             for counter in REACH.costs:
                 samples[Key(method, None, counter.name)] = Sample(self.seeds, columns[counter.name].astype(float))
         return samples
+
+    def facts(self, runs: Runs) -> dict[Key, Sample]:
+        facts, each_seed = {}, np.ones((len(self.seeds), 1))
+        bands, expert = failures.band_members(self.every_hidden), failures.expert_outcomes(self.every_hidden)
+        for region, outcomes in zip(REGIONS, expert.reshape(len(REGIONS), -1), strict=True):
+            for code, outcome in enumerate(OUTCOMES):
+                rates = each_seed[:, 0] * (outcomes == code).mean()
+                facts[Key(EXPERT.name, region, outcome)] = Sample(self.seeds, rates, len(outcomes))
+        failed = {method: columns["failures_by_distance"] for method, columns in runs.items()}
+        for method, counts in {**failed, EXPERT.name: each_seed * ((expert != SUCCESS) @ bands)}.items():
+            for metric, column, starts in zip(BAND_FAILURES, counts.T, bands.sum(axis=0).tolist(), strict=True):
+                if starts:
+                    facts[Key(method, None, metric.name)] = Sample(self.seeds, column / starts, starts)
+        for metric, within in zip(DEMOS_WITHIN, failures.demonstrations_within(runs), strict=True):
+            facts |= {Key(method, None, metric.name): Sample(self.seeds, within.astype(float)) for method in runs}
+        return facts
 
     def breakdowns(self, runs: Runs) -> list[Table]:
         return [failures.by_distance(runs, self.every_hidden), failures.by_coverage(runs, self.seeds)]

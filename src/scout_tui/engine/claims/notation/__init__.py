@@ -1,0 +1,1 @@
+"""Readings: what a sentence asserts, as typed values and as text."""

@@ -1,1 +1,0 @@
-"""From phrases to claims, one clause at a time."""
