@@ -13,6 +13,7 @@ from scout_tui.engine.replay import mismatches
 from scout_tui.engine.session import ImportedSession, LabSession, Session
 from scout_tui.sessions import disk
 from scout_tui.sessions.format import dumps, loads
+from scout_tui.sessions.report import SIDECAR_SUFFIX
 
 SIZE_LIMIT = 128 * disk.MIB
 
@@ -114,6 +115,8 @@ def renamed(path: Path, name: str) -> Path:
     if not name or name.startswith(".") or "/" in name or not name.isprintable():
         raise InputError("A name cannot be empty, start with a dot or hold a slash.")
     new = path.with_name(f"{name}.toml")
+    if new.name.endswith(SIDECAR_SUFFIX):
+        raise InputError(f"A name that ends in {SIDECAR_SUFFIX} is for the file beside a report.")
     if new != path:
         disk.rename(path, new)
     return new

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from scout_tui.engine.errors import InputError
 from scout_tui.engine.progress import Progress, part
+from scout_tui.sessions.report import SIDECAR_SUFFIX
 
 REPLAY_SECONDS = 0.3
 """A file whose replay takes longer is replayed when it is used, not when it is listed."""
@@ -27,6 +28,8 @@ def scan(folder: Path, known: dict[Path, Entry]) -> list[Entry]:
     """Newest first. Files that are not yet `known` have only their names."""
     entries = []
     for path in folder.glob("*.toml"):
+        if path.name.endswith(SIDECAR_SUFFIX):
+            continue
         stamp = (0, 0)
         with suppress(OSError):
             status = path.stat()
