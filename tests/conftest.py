@@ -9,3 +9,4 @@ settings.load_profile("seeded")
 def _in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.delenv("SCOUT_TUI_READER", raising=False)

@@ -16,6 +16,7 @@ from textual.widgets import Button
 from scout_tui.app import opening
 from scout_tui.app.jobs import Jobs
 from scout_tui.app.lab.tab import LabTab
+from scout_tui.app.report import restoring
 from scout_tui.app.typeahead import OrderedKeysApp
 from scout_tui.app.widgets.canvas import Canvas
 from scout_tui.app.widgets.keys import Footer, commands
@@ -88,6 +89,7 @@ class ScoutApp(OrderedKeysApp):
             await opening.open_sessions(self, self._opened)
         else:
             self.say(opening.greeting(self.workspace.last_place))
+        restoring.bring_back(self)
 
     def on_resize(self, event: events.Resize) -> None:
         if self._too_small.is_mounted:
@@ -141,13 +143,13 @@ class ScoutApp(OrderedKeysApp):
         """Call after any change to the workspace."""
         self.say("")
         if not self.keys_waiting:
-            self._catch_up()
+            self.catch_up()
         elif not self._catch_up_due:  # held keys: draw once, when they have been counted
             self._catch_up_due = True
-            self.set_timer(0.03, self._catch_up)
+            self.set_timer(0.03, self.catch_up)
         self.save_soon()
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         self._catch_up_due = False
         self.tab.catch_up()
         self.draw_header()
@@ -167,7 +169,7 @@ class ScoutApp(OrderedKeysApp):
         def saved(notice: str | None) -> None:
             if notice or asked:
                 self.say(notice or f"Saved to {self.workspace.report.path}.", error=bool(notice))
-            self.tab.saved()
+            restoring.follow(self)
 
         self.jobs.start("save", lambda progress: self.workspace.keeper.save(insist=asked), saved)
 
@@ -188,7 +190,7 @@ class ScoutApp(OrderedKeysApp):
         self._freeze.display = self.tab is self.lab
         self.say("")
         self.tab.enter()
-        self._catch_up()
+        self.catch_up()
 
     async def _to_the_lab(self) -> None:
         self.lab.pause()

@@ -13,7 +13,7 @@ from scout_tui.engine.errors import InputError
 from scout_tui.engine.progress import Cancelled, Progress
 
 Result = TypeVar("Result")
-Lane = Literal["lab", "files", "listing", "view", "evidence", "check", "save"]
+Lane = Literal["lab", "files", "listing", "view", "evidence", "check", "save", "preview", "reader"]
 QUIET_SECONDS = 0.15
 
 
@@ -107,6 +107,12 @@ class Jobs:
     @property
     def saving(self) -> bool:
         return any(job.essential for job in self._running)
+
+    def end(self, lane: Lane) -> None:
+        """Cancels a lane's work for good, and waits for it to stop. Any thread may call this."""
+        self.cancel(lane)
+        if pool := self._lanes.get(lane):
+            pool.shutdown()
 
     def stop(self) -> None:
         for lane in self._lanes:

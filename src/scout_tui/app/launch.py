@@ -27,7 +27,12 @@ def run_app(folder: Path, charset: str | None, opened: Sequence["Saved"], report
     charset = charset or ("braille" if encoding == "utf-8" else "ascii")
     workspace = Workspace(folder, charset, report)
     app = ScoutApp(workspace, opened, driver_for(encoding, charset == "ascii"))
-    hangup.watch(lambda: app.settled, workspace.keeper.save_at_exit, lambda: app.call_later(app.exit))
+
+    def wind_up() -> None:
+        workspace.keeper.save_at_exit()
+        app.jobs.end("reader")  # its command has a session of its own, and would outlive the app
+
+    hangup.watch(lambda: app.settled, wind_up, lambda: app.call_later(app.exit))
     try:
         app.run(mouse="STY" not in os.environ)  # with the mouse on, GNU screen holds Esc until the next key
     finally:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scout_tui.app.keeper import Place
+from scout_tui.app.report import restoring
 from scout_tui.engine.design import Criterion
 from scout_tui.engine.errors import InputError
 from scout_tui.engine.labs import LABS
@@ -59,7 +60,8 @@ def resume(app: "ScoutApp", place: Place | None) -> None:
         report = workspace.folder / Path(place.report).name
         here = Path(place.report).parent == workspace.folder.resolve() and report.suffix == ".md"
         if here and report.is_file() and report != workspace.report.path and not workspace.report.unsaved:
-            workspace.report.turn_to(report)
+            workspace.turn_to(report)
+            restoring.bring_back(app)
     except InputError as error:
         app.say(f"Cannot resume: {error}", error=True)
         return

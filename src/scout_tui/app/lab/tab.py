@@ -171,9 +171,11 @@ class LabTab(Tab):
             return save_in(self._workspace.folder, study().freeze(round_, criterion, progress))
 
         def done(saved: "Saved") -> None:
-            self._workspace.use(saved)
+            # A guided study's sentence compares its sessions, so neither is the main one.
+            main = self._workspace.use_frozen(saved, keep_subject=app.guide is None)
             app.changed()
-            app.say(f"Froze round {round_} to {saved.path.name}. See 2 Evidence.")
+            about = f"{main.path.name} is now the report's main session (4, then m, changes that)." if main else ""
+            app.say(f"Froze round {round_} to {saved.path.name}. {about or 'See 2 Evidence.'}")
 
         app.jobs.start("lab", work, done, "Freezing", essential=True)
 

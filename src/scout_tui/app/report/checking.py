@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
+from scout_tui.app.report.basis import Basis, Subject
 from scout_tui.app.report.marks import LineMarks, marks_by_line
 from scout_tui.engine.claims.checker import Checker
 from scout_tui.engine.claims.draft import draft_report, insertable
 from scout_tui.engine.claims.findings import Checked
 from scout_tui.engine.progress import Progress
-from scout_tui.sessions.store import Saved
 
 MOST_FIGURES = 2000
 
@@ -17,26 +17,28 @@ MOST_FIGURES = 2000
 @dataclass(frozen=True)
 class Outcome:
     text: str
-    evidence: tuple[Saved, ...]
+    basis: Basis
+    checker: Checker
     checked: Checked
     marks: dict[int, LineMarks]
 
 
 @lru_cache(maxsize=1)
-def _checker(evidence: tuple[Saved, ...]) -> Checker:
-    return Checker([saved.evidence for saved in evidence])
+def _checker(subject: Subject) -> Checker:
+    return Checker([saved.evidence for saved in subject.evidence], subject.main, dict(subject.nicknames))
 
 
-def check(text: str, evidence: tuple[Saved, ...], progress: Progress) -> Outcome:
-    checked = _checker(evidence).check(text, progress)
-    return Outcome(text, evidence, checked, marks_by_line(text, checked.findings))
+def check(text: str, basis: Basis, progress: Progress) -> Outcome:
+    checker = _checker(basis.subject)
+    checked = checker.check(text, progress, basis.readings)
+    return Outcome(text, basis, checker, checked, marks_by_line(text, checked.findings))
 
 
-def draft(evidence: tuple[Saved, ...]) -> str:
-    return draft_report([saved.evidence for saved in evidence])
+def draft(subject: Subject) -> str:
+    return draft_report([saved.evidence for saved in subject.evidence], subject.main)
 
 
 @lru_cache(maxsize=1)
-def figures(evidence: tuple[Saved, ...]) -> list[tuple[str, str, str]]:
+def figures(subject: Subject) -> list[tuple[str, str, str]]:
     """Each measured figure: its name in the picker, the figure with its interval, and a whole sentence."""
-    return list(islice(insertable(_checker(evidence)), MOST_FIGURES))
+    return list(islice(insertable(_checker(subject)), MOST_FIGURES))

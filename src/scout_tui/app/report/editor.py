@@ -8,9 +8,11 @@ from textual.widgets import TextArea
 from textual.widgets.text_area import Edit, EditResult, Location
 
 from scout_tui.app.report.history import Change
-from scout_tui.app.report.marks import SIGNS, STYLES, LineMarks, shown
+from scout_tui.app.report.marks import STYLES, LineMarks, Mark, shown, sign
 from scout_tui.app.report.model import Report
-from scout_tui.engine.claims.findings import Verdict
+
+GUTTER = 4
+"""Its width, but for the space beside the text."""
 
 
 class Editor(TextArea):
@@ -86,9 +88,9 @@ class Editor(TextArea):
         self._scrolled()
 
     def signs(self) -> list[Text]:
-        """For each row in view, the verdicts of the sentences on it; of more than three, the worst."""
+        """For each row in view, the verdicts of the sentences on it; where they do not all fit, the worst."""
         top, wrapped = self.scroll_offset.y, self.wrapped_document
-        rows: dict[int, list[Verdict]] = {}
+        rows: dict[int, list[Mark]] = {}
         first, last = (wrapped.offset_to_location(Offset(0, y))[0] for y in (top, top + self.size.height))
         for row in range(first, last + 1):
             for mark in self.marks[row].on(self.document.get_line(row)) if row in self.marks else ():
@@ -99,9 +101,12 @@ class Editor(TextArea):
                     for column in (mark.start, max(mark.start, mark.end - 1))
                 )
                 for y in range(max(start, top), min(end, top + self.size.height) + 1):
-                    rows.setdefault(y, []).append(mark.verdict)
-        shown = (rows.get(y, []) for y in range(top, top + self.size.height))
-        return [
-            Text.assemble(*((SIGNS[v], f"bold {STYLES[v]}") for v in (row if len(row) <= 3 else sorted(row)[:3])))
-            for row in shown
-        ]
+                    rows.setdefault(y, []).append(mark)
+        return [_signed(rows.get(y, [])) for y in range(top, top + self.size.height)]
+
+
+def _signed(marks: list[Mark]) -> Text:
+    kept = marks if len(marks) <= GUTTER else sorted(marks, key=lambda mark: mark.verdict)[:GUTTER]
+    while sum(len(sign(mark.verdict, mark.read_by)) for mark in kept) > GUTTER:
+        kept.remove(max(kept, key=lambda mark: mark.verdict))
+    return Text.assemble(*((sign(mark.verdict, mark.read_by), f"bold {STYLES[mark.verdict]}") for mark in kept))

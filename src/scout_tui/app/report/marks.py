@@ -8,7 +8,7 @@ from itertools import accumulate
 from os.path import commonprefix
 from typing import NamedTuple
 
-from scout_tui.engine.claims.findings import Finding, Verdict
+from scout_tui.engine.claims.findings import Finding, Source, Verdict
 
 SIGNS = {
     Verdict.SUPPORTED: "✓",
@@ -24,7 +24,13 @@ STYLES = {
     Verdict.UNCHECKED: "magenta",
     Verdict.PROSE: "",
 }
+READER_SIGNS: dict[Source | None, str] = {Source.WRITER: "w", Source.MODEL: "m"}
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+def sign(verdict: Verdict, read_by: Source | None) -> str:
+    """A stored reading's has a letter that says whose it is."""
+    return SIGNS[verdict] + READER_SIGNS.get(read_by, "")
 
 
 def shown(text: str) -> str:
@@ -37,6 +43,7 @@ class Mark(NamedTuple):
     end: int
     verdict: Verdict
     offending: bool
+    read_by: Source | None
 
 
 @dataclass
@@ -57,12 +64,11 @@ def marks_by_line(text: str, findings: Sequence[Finding]) -> dict[int, LineMarks
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
     found: dict[int, LineMarks] = {}
     for finding in findings:
-        if finding.verdict is Verdict.PROSE:
+        if finding.verdict is Verdict.PROSE and finding.read_by not in READER_SIGNS:
             continue
         for index, (start, end) in enumerate((finding.span, *finding.marks)):
             for row in range(bisect_right(starts, start) - 1, min(bisect_right(starts, end), len(lines))):
-                mark = Mark(
-                    max(start - starts[row], 0), min(end - starts[row], len(lines[row])), finding.verdict, index > 0
-                )
+                columns = max(start - starts[row], 0), min(end - starts[row], len(lines[row]))
+                mark = Mark(*columns, finding.verdict, index > 0, finding.read_by)
                 found.setdefault(row, LineMarks(lines[row])).marks.append(mark)
     return found

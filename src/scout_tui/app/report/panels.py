@@ -1,13 +1,16 @@
-"""What stands around the editor: the verdict under the cursor, the evidence and the checklist."""
+"""What stands beside the editor: the tally, the evidence and the checklist."""
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rich.text import Text
 
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.text import Lines
-from scout_tui.app.report.marks import SIGNS, STYLES
+from scout_tui.app.report import verdict_panel
+from scout_tui.app.report.marks import READER_SIGNS, SIGNS, STYLES
+from scout_tui.app.workspace import Workspace
 from scout_tui.engine.claims.findings import Checked, Finding, Verdict
 
 NO_EVIDENCE = (
@@ -16,30 +19,29 @@ NO_EVIDENCE = (
 )
 HOW_TO_BEGIN = (
     "Write a sentence about your results, and it is checked as you type. ctrl+f inserts a measured figure, "
-    "and ctrl+g drafts the whole report."
+    "ctrl+g drafts the whole report, and F12 has a language model read it."
 )
 
 
-def verdict_title(finding: Finding) -> Text:
-    return text.line(f"{SIGNS[finding.verdict]} {finding.verdict.word}", f"bold {STYLES[finding.verdict]}")
+class Listed(NamedTuple):
+    """A file that the report's verdicts depend on."""
+
+    name: str
+    label: str = ""
+    warning: str = ""
 
 
-def verdict_lines(finding: Finding, width: int, height: int | None = None) -> tuple[Lines, bool]:
-    """The reason, the picture, the rewrite and the advice; and whether they all had room."""
-    from scout_tui.app.drawing.strips import claim_picture
-
-    reason = text.paragraph(finding.reason, width)
-    picture = claim_picture(finding.picture, width, STYLES[finding.verdict]) if finding.picture else []
-    lead = "ctrl+r: " if finding.replaceable else "True: "
-    rewrite = text.paragraph(lead + finding.rewrite, width, "green") if finding.rewrite else []
-    advice = text.paragraphs((f"Advice: {advice}" for advice in finding.advice), width, "italic")
-    lines = reason + picture + rewrite + advice
-    if height is None or len(lines) <= height:
-        return lines, True
-    for kept in (3, 2, 0):  # the picture gives way to the words
-        if len(reason + rewrite) + kept <= height:
-            return (reason + picture[:kept] + rewrite + advice)[:height], False
-    return (reason + rewrite)[:height], False
+def listed_files(workspace: Workspace) -> list[Listed]:
+    """Those in trouble first, since only a few have room."""
+    kept, main = workspace.sidecar if workspace.keeper.has_sidecar else None, workspace.main
+    return [
+        *([Listed(kept.path.name, warning="NOT SAVED")] if kept and kept.trouble else []),
+        *(Listed(path.name, warning="NOT OPEN") for path in sorted(workspace.unopened)),
+        *(
+            Listed(saved.path.name, f"{number}{' main' * (saved is main)}", "NO REPLAY" * bool(saved.evidence.doubt))
+            for number, saved in enumerate(workspace.evidence, 1)
+        ),
+    ]
 
 
 def tally(checked: Checked) -> Text:
@@ -48,17 +50,17 @@ def tally(checked: Checked) -> Text:
     return Text(" ").join(text.line(f"{SIGNS[verdict]}{counts[verdict]}", STYLES[verdict]) for verdict in shown)
 
 
-def side_lines(names: Sequence[tuple[str, bool]], checked: Checked | None, width: int, height: int) -> Lines:
-    """`names` are the evidence files, each with whether it is in doubt."""
+def stored_tally(checked: Checked) -> Text:
+    counts = Counter(finding.read_by for finding in checked.findings)
+    return Text(", ".join(f"{source} {counts[source]}" for source in READER_SIGNS if counts[source]))
+
+
+def side_lines(names: Sequence[Listed], checked: Checked | None, width: int, height: int) -> Lines:
     lines = [text.line("Evidence", "bold")]
-    lines += [
-        text.line(
-            (mark := f"{number} {'NO REPLAY ' * doubted}")
-            + text.fitted(name.removesuffix(".toml"), width - len(mark), keep_end=True),
-            text.WARNING * doubted,
-        )
-        for number, (name, doubted) in enumerate(names[:3], 1)
-    ]
+    for name, label, warning in names[:3]:
+        lead = " ".join(filter(None, (label, warning))) + " "
+        short = text.fitted(name.removesuffix(".toml"), width - len(lead), keep_end=True)
+        lines.append(text.line(lead + short, text.WARNING * bool(warning)))
     lines += [text.line(f"and {len(names) - 3} more")] if len(names) > 3 else [] if names else [text.line("none yet")]
     if checked is None:
         return lines
@@ -74,15 +76,14 @@ def _to_do(checked: Checked, width: int) -> Lines:
     return [part for item in checked.checklist for part in text.paragraph(f"- {item.message}", width, indent="  ")]
 
 
-def details(finding: Finding | None, checked: Checked, names: Sequence[tuple[str, bool]], width: int) -> Lines:
+def details(finding: Finding | None, checked: Checked, names: Sequence[Listed], width: int) -> Lines:
     """Everything that the panels may have had to cut short."""
-    sentence = (
-        [verdict_title(finding), *text.paragraph(finding.text, width, "italic"), *verdict_lines(finding, width)[0]]
-        if finding
-        else []
-    )
+    sentence: Lines = []
+    if finding:
+        quoted = text.paragraph(finding.text, width, "italic")
+        sentence = [verdict_panel.title(finding), *quoted, *verdict_panel.panel(finding, width).lines]
     todo = _to_do(checked, width)
-    files = text.paragraph(", ".join(name for name, _ in names), width)
+    files = text.paragraphs((" ".join(filter(None, (own.label, own.warning, own.name))) for own in names), width)
     return text.sections(
         [
             sentence,

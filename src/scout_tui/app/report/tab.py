@@ -16,20 +16,21 @@ from textual.timer import Timer
 
 from scout_tui.app.drawing.text import line, paragraph
 from scout_tui.app.jobs import Lane
-from scout_tui.app.report import panels
+from scout_tui.app.report import panels, restoring, verdict_panel
+from scout_tui.app.report.basis import Basis, Subject
 from scout_tui.app.report.editor import Editor
 from scout_tui.app.report.model import Sighting
 from scout_tui.app.widgets.canvas import Canvas
 from scout_tui.app.widgets.screens import Tab, scout
 from scout_tui.app.workspace import Workspace
-from scout_tui.engine.claims.findings import Finding, Verdict
+from scout_tui.engine.claims.findings import Finding
 from scout_tui.engine.errors import InputError
 from scout_tui.engine.parts import BLANK_REPORT
 from scout_tui.engine.progress import Progress
 
 if TYPE_CHECKING:
     from scout_tui.app.report.checking import Outcome
-    from scout_tui.sessions.store import Saved
+    from scout_tui.app.report.sentence import Sentence
 
 Result = TypeVar("Result")
 CHECK_SECONDS = 0.04
@@ -45,12 +46,15 @@ class Side(Canvas, can_focus=True):
 
 class ReportTab(Tab):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+r", "rewrite", "rewrite", tooltip="Replace this sentence with its rewrite; ctrl+z undoes it"),
+        Binding("f5", "take", "take", tooltip="Confirm that this unchecked sentence means its first proposal"),
+        Binding("f6", "choose", "reading", priority=True, tooltip="Choose, change or type this sentence's reading"),
         Binding("f8,ctrl+n", "finding(1)", "next", priority=True, tooltip="Go to the next finding"),
+        Binding("ctrl+r", "rewrite", "rewrite", tooltip="Replace this sentence with its rewrite; ctrl+z undoes it"),
         Binding("f7", "finding(-1)", "previous", show=False, priority=True, tooltip="Go to the previous finding"),
         Binding("ctrl+f", "figure", "figure", priority=True, tooltip="Insert a measured figure with its interval"),
         Binding("ctrl+g", "draft", "draft", tooltip="Draft a whole report from the evidence"),
         Binding("ctrl+l", "details", "details", tooltip="Show the whole verdict and the checklist"),
+        Binding("f12", "ask", "model", tooltip="Have a language model read the report"),
         Binding("ctrl+o", "outside", "$EDITOR", tooltip="Edit the report in $EDITOR"),
         Binding("ctrl+s", "save", "save", show=False, tooltip="Save now (it is also saved as you type)"),
         Binding("ctrl+t", "copy", "copy", show=False, tooltip="Copy the whole report"),
@@ -65,6 +69,7 @@ class ReportTab(Tab):
         self._editing = Horizontal(self._gutter, self.editor, id="editing")
         self.outcome: Outcome | None = None
         self._check_timer: Timer | None = None
+        self._drawn: object = None
         self._placed: object = None
         self._title = ""
 
@@ -78,6 +83,7 @@ class ReportTab(Tab):
 
     def enter(self) -> None:
         scout(self).reload_report()
+        restoring.bring_back(scout(self))
         self.catch_up()
         if self._placed != (placed := (self._report.path, scout(self).guide)):
             self._placed, text = placed, self._report.text
@@ -104,7 +110,7 @@ class ReportTab(Tab):
         self.call_after_refresh(self._draw)
 
     def catch_up(self) -> None:
-        if self.outcome and self.outcome.evidence != self._workspace.evidence:
+        if self.outcome and self.outcome.basis.subject != self._workspace.basis.subject:
             self.outcome = None
             self.editor.mark({})
         self._check()
@@ -117,21 +123,26 @@ class ReportTab(Tab):
             self._check_timer = self.set_timer(CHECK_SECONDS, self._check)
 
     def _look(self) -> None:
-        def look(progress: Progress) -> Sighting | None:
+        def look(progress: Progress) -> tuple[Sighting | None, str | None]:
+            trouble = self._workspace.keeper.sync_sidecars()
             with suppress(InputError):  # a file that cannot be read is left alone, and saving says so
-                return self._report.look()
-            return None
+                return self._report.look(), trouble
+            return None, trouble
 
-        def take_in(seen: Sighting | None) -> None:
-            if notice := self._report.take_in(seen):
+        def take_in(found: tuple[Sighting | None, str | None]) -> None:
+            if notice := self._report.take_in(found[0]):
                 scout(self).say(notice)
+            restoring.follow(scout(self), found[1])
 
         if self.display and self.app.is_running and not scout(self).jobs.busy("save"):
             scout(self).jobs.start("save", look, take_in)
 
     @property
     def _is_current(self) -> bool:
-        return self.outcome is not None and self.outcome.text == self._report.text
+        return self.outcome is not None and self._is_about_now(self.outcome)
+
+    def _is_about_now(self, outcome: "Outcome") -> bool:
+        return outcome.text == self._report.text and outcome.basis == self._workspace.basis
 
     def _new_check(self) -> Callable[[Progress], "Outcome"]:
         """The work of checking the text as it is now, which takes the place of any other."""
@@ -139,7 +150,7 @@ class ReportTab(Tab):
             self._check_timer.stop()
         self._check_timer = None
         scout(self).jobs.cancel("check")
-        return partial(_check, self._report.text, self._workspace.evidence)
+        return partial(_check, self._report.text, self._workspace.basis)
 
     def _check(self) -> None:
         work = self._new_check()
@@ -149,12 +160,14 @@ class ReportTab(Tab):
             self._draw()
 
     def _checked(self, outcome: "Outcome") -> None:
-        if outcome.evidence == self._workspace.evidence and outcome.text == self._report.text:
+        if self._is_about_now(outcome):
             self.outcome = outcome
             self.editor.mark(outcome.marks)
             self._draw()
             if guide := scout(self).guide:
                 guide.catch_up()
+        elif outcome.text == self._report.text:  # the file beside it changed meanwhile
+            self._check()
 
     def _finding(self) -> Finding | None:
         """The sentence under the cursor, or the one that was just ended."""
@@ -173,6 +186,8 @@ class ReportTab(Tab):
 
     def saved(self) -> None:
         self._draw_title()
+        if self._drawn != (self._workspace.basis, self._names()) and not scout(self).jobs.busy("check"):
+            self.catch_up()
 
     def _draw_title(self) -> None:
         title = self._report.path.name
@@ -184,22 +199,24 @@ class ReportTab(Tab):
         if self.editor.is_mounted:
             self._gutter.show(self.editor.signs())
 
-    def _names(self) -> list[tuple[str, bool]]:
-        return [(saved.path.name, bool(saved.evidence.doubt)) for saved in self._workspace.evidence]
+    def _names(self) -> list[panels.Listed]:
+        return panels.listed_files(self._workspace)
 
     def _draw(self) -> None:
         checked = self.outcome.checked if self.outcome else None
         self._draw_title()
         self._draw_gutter()
         self._draw_verdict()
-        self._side.set_title(panels.tally(checked) if checked else Text())
+        self._drawn = (self._workspace.basis, self._names())
+        self._side.set_title(*((panels.tally(checked), panels.stored_tally(checked)) if checked else (Text(),)))
         self._side.show(panels.side_lines(self._names(), checked, *self._side.size))
 
     def _draw_verdict(self) -> None:
         (width, height), finding = self._verdict.size, self._finding()
         if finding:
-            lines, whole = panels.verdict_lines(finding, width, height)
-            self._verdict.set_title(panels.verdict_title(finding), None if whole else Text("ctrl+l for more"))
+            shown = verdict_panel.panel(finding, width, height)
+            lines = shown.lines
+            self._verdict.set_title(verdict_panel.title(finding), verdict_panel.keys(finding, shown))
         else:
             lines = paragraph(panels.HOW_TO_BEGIN if self._workspace.evidence else panels.NO_EVIDENCE, width)
             self._verdict.set_title(Text())
@@ -211,7 +228,7 @@ class ReportTab(Tab):
         """Does a key's work in the background, then acts, unless the writer has moved on by then."""
 
         def place() -> object:
-            return self._report.text, self._workspace.evidence, self.editor.selection, self.app.focused
+            return self._report.text, self._workspace.basis, self.editor.selection, self.app.focused
 
         def done(result: Result) -> None:
             finished.set()
@@ -258,17 +275,62 @@ class ReportTab(Tab):
             self._replace(*finding.span, finding.rewrite)
             app.say("Rewritten. ctrl+z undoes it.")
 
+    async def action_take(self) -> None:
+        await self._with_sentence(self._take)
+
+    def _take(self, sentence: "Sentence") -> None:
+        finding = sentence.finding
+        if not verdict_panel.is_unsettled(finding):
+            scout(self).say("This sentence is settled. F6 corrects its reading, and F8 goes to the next finding.")
+        elif verdict_panel.panel(finding, *self._verdict.size).offers and not sentence.has_tried_first_proposal:
+            sentence.confirm(finding.proposals[0].reading)
+        else:  # there is none, it did not fit, or it did not settle the sentence
+            self._choose(sentence)
+
+    async def action_choose(self) -> None:
+        await self._with_sentence(self._choose)
+
+    def _choose(self, sentence: "Sentence") -> None:
+        from scout_tui.app.report.chooser import Chooser
+
+        self.app.push_screen(Chooser(sentence))
+
+    async def _with_sentence(self, act: Callable[["Sentence"], None]) -> None:
+        def with_it(outcome: "Outcome") -> None:
+            from scout_tui.app.report.sentence import Sentence
+
+            if finding := self._finding():
+                act(Sentence(finding, outcome.checker, self._workspace.sidecar, self._readings_changed))
+            else:
+                scout(self).say("Put the cursor on a sentence first. F8 goes to the next finding.")
+
+        await self._with_verdicts(with_it)
+
+    def _readings_changed(self, message: str) -> None:
+        app, trouble = scout(self), self._workspace.sidecar.trouble
+        app.save_soon()
+        app.say(trouble or message, error=bool(trouble))
+        self._check()
+
+    def action_ask(self) -> None:
+        from scout_tui.app.report.asking import ask_a_model
+
+        if self._has_evidence():
+            ask_a_model(scout(self), self._readings_changed)
+
     async def action_finding(self, step: int) -> None:
         await self._with_verdicts(partial(self._go_to_finding, step))
 
     def _go_to_finding(self, step: int, outcome: "Outcome") -> None:
-        starts = [finding.span[0] for finding in outcome.checked.findings if finding.verdict < Verdict.PROSE][::step]
+        wanting = (own for own in outcome.checked.findings if own.verdict.flagged or verdict_panel.is_unsettled(own))
+        starts = [finding.span[0] for finding in wanting][::step]
         here = current.span[0] if (current := self._finding()) and step < 0 else self.editor.cursor_offset
         if starts:
             self.editor.go_to(next((start for start in starts if (start - here) * step > 0), starts[0]), center=True)
             self.action_write()
+            scout(self).say("")
         else:
-            scout(self).say("No sentence is overclaimed, contradicted or unchecked.")
+            scout(self).say("No sentence is overclaimed, contradicted or still to be settled.")
 
     async def action_figure(self) -> None:
         from scout_tui.app.widgets.prompts import Pick
@@ -278,7 +340,7 @@ class ReportTab(Tab):
             self.app.push_screen(Pick("Insert a figure", choices))
 
         if self._has_evidence():
-            await self._when_ready("view", partial(_figures, self._workspace.evidence), pick, "Listing")
+            await self._when_ready("view", partial(_figures, self._workspace.basis.subject), pick, "Listing")
 
     def _insert_figure(self, figure: str, sentence: str) -> None:
         (row, column), offset = self.editor.cursor_location, self.editor.cursor_offset
@@ -295,7 +357,7 @@ class ReportTab(Tab):
             scout(self).say(f"Drafted{'' if blank else ' below your text'}. ctrl+z undoes it.")
 
         if self._has_evidence():
-            scout(self).jobs.start("files", partial(_draft, self._workspace.evidence), done, "Drafting")
+            scout(self).jobs.start("files", partial(_draft, self._workspace.basis.subject), done, "Drafting")
 
     async def action_details(self) -> None:
         from scout_tui.app.widgets.page import static_page
@@ -322,7 +384,7 @@ class ReportTab(Tab):
         scout(self).copy(self._report.text)
 
     def help(self) -> list[tuple[str, str]]:
-        from scout_tui.app.teach.glossary import VERDICTS
+        from scout_tui.app.teach.glossary import READINGS, VERDICTS
 
         return [
             (
@@ -331,25 +393,26 @@ class ReportTab(Tab):
                 "so that single letters are keys again.",
             ),
             *VERDICTS,
+            *READINGS,
         ]
 
 
 # These import the checker in the worker's thread, since that takes too long for a key.
 
 
-def _check(text: str, evidence: tuple["Saved", ...], progress: Progress) -> "Outcome":
+def _check(text: str, basis: Basis, progress: Progress) -> "Outcome":
     from scout_tui.app.report.checking import check
 
-    return check(text, evidence, progress)
+    return check(text, basis, progress)
 
 
-def _draft(evidence: tuple["Saved", ...], progress: Progress) -> str:
+def _draft(subject: Subject, progress: Progress) -> str:
     from scout_tui.app.report.checking import draft
 
-    return draft(evidence)
+    return draft(subject)
 
 
-def _figures(evidence: tuple["Saved", ...], progress: Progress) -> list[tuple[str, str, str]]:
+def _figures(subject: Subject, progress: Progress) -> list[tuple[str, str, str]]:
     from scout_tui.app.report.checking import figures
 
-    return figures(evidence)
+    return figures(subject)

@@ -13,6 +13,7 @@ from textual.binding import Binding, BindingType
 from scout_tui.app import opening
 from scout_tui.app.drawing import text
 from scout_tui.app.evidence.direction import ask_if_unknown
+from scout_tui.app.report import restoring
 from scout_tui.app.sessions import listing
 from scout_tui.app.sessions.listing import Entry
 from scout_tui.app.widgets.canvas import Canvas, Menu
@@ -42,6 +43,12 @@ class SessionsTab(Tab):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,o", "open", "open", tooltip="Open: its curve and evidence come back, and stepping can go on"),
         Binding("u", "use", "evidence", tooltip="Use as the report's evidence, or stop using it"),
+        Binding(
+            "m",
+            "main",
+            "main",
+            tooltip="Make it the main session, which a sentence that names none is about; or undo that",
+        ),
         Binding("d", "diff", "diff", tooltip="Diff two sessions: press it on one, then on the other"),
         Binding("v", "verify", "verify", tooltip="Verify: replay it and name each value that differs"),
         Binding("r", "rename", "rename", tooltip="Rename the file"),
@@ -93,17 +100,18 @@ class SessionsTab(Tab):
             scout(self).jobs.cancel("listing")
             return
         self._entries = [listing.latest(entry, self._known) for entry in self._entries]
-        used = {saved.path for saved in self._workspace.evidence}
+        main = self._workspace.main
+        signs = {saved.path: "M" if saved is main else "*" for saved in self._workspace.evidence}
         room = max(self.app.size.width, 60) - 9
         name = min(max((len(entry.path.stem) for entry in self._entries), default=0), room // 2)
         headline = min(max((len(entry.headline) for entry in self._entries), default=0), room - name - 9)
 
         self._list.border_title = text.line(f"{counted(len(self._entries), 'session')} in {self._workspace.folder}")
-        self._list.border_subtitle = Text("* evidence for the report")
+        self._list.border_subtitle = Text("* evidence for the report, M its main session")
         self._list.show(
             [
                 Text(
-                    f"{'A' if entry.path == self._first_of_diff else ' '}{'*' if entry.path in used else ' '} "
+                    f"{'A' if entry.path == self._first_of_diff else ' '}{signs.get(entry.path, ' ')} "
                     f"{text.fitted(entry.path.stem, name)}  {text.fitted(entry.settings, room - name - headline - 1)}  "
                     f"{text.fitted(entry.headline, headline)}",
                     spans=[Span(0, 999, text.WARNING)] if entry.trouble else None,
@@ -152,6 +160,27 @@ class SessionsTab(Tab):
         else:
             self._with_loaded(use, path)
 
+    def action_main(self) -> None:
+        app, path, main = scout(self), self._chosen(), self._workspace.main
+
+        def make_main(saved: "Saved") -> None:
+            if joins := saved not in self._workspace.evidence:
+                self._workspace.use(saved)
+            self._workspace.set_main(saved.path)
+            app.changed()
+            app.say(f"{saved.path.name} is the main session: a sentence that names no session is about it.")
+            if joins:
+                ask_if_unknown(app, saved)
+
+        if main and main.path == path:
+            self._workspace.set_main(None)
+            app.changed()
+            app.say("There is no main session: a sentence that names none is about them all.")
+        elif used := next((saved for saved in self._workspace.evidence if saved.path == path), None):
+            make_main(used)
+        else:
+            self._with_loaded(make_main, path)
+
     def action_diff(self) -> None:
         app, path, first = scout(self), self._chosen(), self._first_of_diff
         self._first_of_diff = None
@@ -199,6 +228,7 @@ class SessionsTab(Tab):
 
             new = renamed(path, name)
             self._workspace.moved(path, new)
+            restoring.rename_in_other_reports(scout(self), path, new)
             self.catch_up(select=new)
             scout(self).save_soon()
 
@@ -235,11 +265,14 @@ class SessionsTab(Tab):
         self._with_loaded(start, self._chosen())
 
     def help(self) -> list[tuple[str, str]]:
+        from scout_tui.app.teach.glossary import MAIN_SESSION
+
         return [
             (
                 "Sessions",
                 "Each freeze is a TOML file that can be read, diffed and handed in. "
                 "A file is replayed before it is used: one whose values are not what its settings give is labelled, "
                 "and earns no tick.",
-            )
+            ),
+            MAIN_SESSION,
         ]

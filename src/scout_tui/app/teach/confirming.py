@@ -17,14 +17,14 @@ def confirm(app: "ScoutApp", saved: "Saved") -> None:
     others = [other for other in workspace.evidence if other.path != saved.path]
     before = list(workspace.evidence) if len(others) < len(workspace.evidence) else [saved]
     app.reload_report()
-    report, path = workspace.report.text, workspace.report.path
+    report, path, kept = workspace.report.text, workspace.report.path, workspace.sidecar.value
 
     def work(progress: Progress) -> tuple["Saved", list[str]]:
-        from scout_tui.sessions import confirm, sidecar, store
+        from scout_tui.sessions import confirm, store
         from scout_tui.sessions.survival import survival_lines
 
         fresh = store.save_in(workspace.folder, confirm.confirm(saved, workspace.folder, progress))
-        return fresh, survival_lines(report, path, sidecar.read(path), before, saved, fresh)
+        return fresh, survival_lines(report, path, kept, before, saved, fresh)
 
     def done(outcome: tuple["Saved", list[str]]) -> None:
         from scout_tui.engine import notices

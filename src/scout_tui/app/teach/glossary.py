@@ -36,8 +36,39 @@ VERDICTS = [
         "or no such study could show it.",
     ),
     ("✗ contradicted", "A figure is wrong, or the data show the opposite."),
-    ("? unchecked", "Some of it could not be tied to the evidence. It may be true or false."),
+    ("? unchecked", "The reader is not sure what it means, or the evidence does not hold it. It may be true or false."),
     ("prose", "It asserts nothing about results: a question, a plan, a hedge or a limit."),
+]
+
+MAIN_SESSION = (
+    "main session",
+    "The one that a sentence is about when it names none. Without one, such a sentence must hold in them all. "
+    "m in Sessions sets or clears it.",
+)
+
+READINGS = [
+    (
+        "reading",
+        "What a sentence is taken to assert. The verdict is on the reading, so if that is not what you meant, "
+        "correct it with F6. Your words stay as they are.",
+    ),
+    (
+        "proposal",
+        "A reading that an unchecked sentence may have. F5 confirms the first, and F8 goes on. Its verdict is shown "
+        "only afterwards: choose what you meant, not what would pass.",
+    ),
+    (
+        "w, m",
+        "After a sign: the reading was confirmed by the writer, or read by a model. It is stored beside the report, "
+        "in NAME.scout.toml, and lapses if the sentence or what leads up to it changes.",
+    ),
+    ("nickname", "Your own word for a method, metric, condition or session. F6, then n, teaches it."),
+    MAIN_SESSION,
+    (
+        "F12",
+        "Sends the sentences, with the sessions' names and settings, to the command in $SCOUT_TUI_READER. Without "
+        "one it copies that prompt, and takes a pasted reply. The model only reads; the data still judge.",
+    ),
 ]
 
 GLOSSARY = [

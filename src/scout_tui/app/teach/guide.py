@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from scout_tui.app.drawing.text import line, paragraph
+from scout_tui.app.keeper import has_sidecar_file
+from scout_tui.app.report import restoring
 from scout_tui.app.widgets.canvas import Canvas
 from scout_tui.app.widgets.prompts import Choice, Pick
 from scout_tui.app.widgets.screens import scout
@@ -22,7 +24,6 @@ from scout_tui.sessions.disk import numbered
 
 if TYPE_CHECKING:
     from scout_tui.app.app import ScoutApp
-    from scout_tui.sessions.store import Saved
 
 
 class Step(msgspec.Struct, forbid_unknown_fields=True):
@@ -72,13 +73,15 @@ async def _start(app: "ScoutApp", script: Script) -> None:
         app.lab.form.cursor = 1
         app.reload_report()
         guide = Guide(script, prediction)
-        if not workspace.report.is_blank:
+        if not workspace.report.is_blank or has_sidecar_file(workspace.report.path):
             # The learner's report would be judged against this study's evidence, so the study gets its own.
-            guide.set_aside = (workspace.report.path, workspace.evidence)
-            fresh = next(path for path in numbered(workspace.folder / "study.md") if not path.exists())
-            if not _turn_to(app, fresh):
+            guide.set_aside = workspace.report.path
+            names = numbered(workspace.folder / "study.md")
+            if not _turn_to(app, next(path for path in names if not path.exists() and not has_sidecar_file(path))):
                 return
-        workspace.evidence, app.guide = (), guide
+        for path in workspace.sidecar.value.evidence_paths(workspace.report.path):
+            workspace.drop(path)
+        app.guide = guide
         await app.screen_stack[0].query_one(".frame").mount(guide, before="#bottom")
         await app.action_tab("Lab")
 
@@ -88,7 +91,7 @@ async def _start(app: "ScoutApp", script: Script) -> None:
 
 def _turn_to(app: "ScoutApp", report: Path) -> bool:
     try:
-        app.workspace.report.turn_to(report)
+        app.workspace.turn_to(report)
     except InputError as error:
         app.say(str(error), error=True)
         return False
@@ -101,8 +104,8 @@ class Guide(Canvas):
     def __init__(self, script: Script, prediction: int) -> None:
         super().__init__()
         self.script, self._prediction = script, prediction
-        self.set_aside: tuple[Path, tuple[Saved, ...]] | None = None
-        """The report and evidence to go back to."""
+        self.set_aside: Path | None = None
+        """The report to go back to."""
         self.step = 0
 
     @property
@@ -112,8 +115,8 @@ class Guide(Canvas):
     def leave(self) -> None:
         app = scout(self)
         app.guide = None
-        if self.set_aside and _turn_to(app, self.set_aside[0]):
-            app.workspace.evidence = self.set_aside[1]
+        if self.set_aside and _turn_to(app, self.set_aside):
+            restoring.bring_back(app)
             app.changed()
         self.remove()
 

@@ -19,6 +19,14 @@ WIDTH = 56
 Choice = tuple[str, Callable[[], object]]
 
 
+def framed(title: str, keys: str, *parts: Widget) -> ComposeResult:
+    """A dialog's box, with its keys on the bottom edge."""
+    box = Vertical(*parts, classes="box")
+    box.border_title, box.border_subtitle = line(title, "bold"), line(keys)
+    yield box
+    yield TooSmall()
+
+
 class _Box(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept", priority=True)]
 
@@ -29,10 +37,7 @@ class _Box(Dialog):
         self._title, self._select = title, select
 
     def _frame(self, keys: str, *parts: Widget) -> ComposeResult:
-        box = Vertical(*parts, classes="box")
-        box.border_title, box.border_subtitle = line(self._title, "bold"), line(keys)
-        yield box
-        yield TooSmall()
+        return framed(self._title, keys, *parts)
 
     def on_mount(self) -> None:
         self.set_focus(self._input)

@@ -54,7 +54,7 @@ class Tab(Vertical):
         """Shows the workspace as it now is."""
 
     def saved(self) -> None:
-        """Called when the report has reached the disk."""
+        """Called when the report and the file beside it have been saved or looked at."""
 
     def escape(self) -> None:
         """Called for an Esc that had nothing to cancel."""
