@@ -19,12 +19,16 @@ async def test_configure_step_freeze_and_write(start):
 
         await learner.press("3")
         for sentence, shown in (
-            ("The reward learner beats the clone.", "✓ supported"),
-            (" The clone reaches 0.91 success.", "✗ contradicted.* 0.91 is the reward learner's success"),
-            (" The reward learner's success is at least 0.91.", r"! overclaimed.* measured \[─+◆─+\] claimed ═+>"),
+            ("The reward learner's success was 0.91.", "✓ supported"),
+            (" The clone's success was 0.91.", "✗ contradicted.* 0.91 is the reward learner's success"),
         ):
             await learner.type(sentence)
             assert re.search(shown, learner.words)
+        await learner.type(" The reward learner's success is at least 0.91.")
+        await learner.press("f6", "t", "ctrl+u")
+        await learner.type("[reward] >= 0.91")
+        await learner.press("enter")
+        assert re.search(r"!w overclaimed.* measured \[─+◆─+\] claimed ═+>", learner.words)
 
         await learner.press("f1", "down", "down", "right")
         assert "Round 0/16" in learner.screen
@@ -32,7 +36,7 @@ async def test_configure_step_freeze_and_write(start):
         assert "reward 0.04 -0.01 to 0.08*" in learner.words
         assert "reward 16.98" in learner.words
         assert (FOLDER / "choice.toml").read_text() == dumps(frozen())
-    assert "The clone reaches 0.91 success." in (FOLDER / "report.md").read_text()
+    assert "The clone's success was 0.91." in (FOLDER / "report.md").read_text()
 
 
 async def test_a_typed_value_is_checked_in_the_form(start):
@@ -108,10 +112,10 @@ async def test_long_work_shows_progress_and_is_cancelled(start):
 async def test_the_next_start_offers_everything_as_it_was(start):
     async with start() as learner:
         await learner.press("down", "down", "right", "n", "n", "f", "3")
-        await learner.type("The clone used 128 episodes.")
+        await learner.type("The clone was run on 3 seeds.")
     async with start() as learner:
         assert "Press b to resume: choice lab, bonus 8, round 2." in learner.words
         await learner.press("b")
         assert "Round 2/16" in learner.screen
         await learner.press("3")
-        assert "✓ The clone used 128 episodes." in learner.words
+        assert "✓ The clone was run on 3 seeds." in learner.words

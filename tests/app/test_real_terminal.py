@@ -22,6 +22,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the pty probe n
 
 REPORT = Path("scout-sessions/report.md")
 SSHD = shutil.which("sshd", path="/usr/sbin:/usr/local/sbin")
+F6, F12 = "\x1b[17~", "\x1b[24~"
 PATIENCE = 10
 """Seconds for what should take under one; a busy machine must not fail a test."""
 
@@ -42,7 +43,7 @@ def eventually(condition):
 
 def main_job(app):
     app.press("nef", until="Froze round 16")
-    app.press("3The clone reaches 0.91 success.", until="contradicted")
+    app.press("3The clone's success was 0.91.", until="contradicted")
     app.press("\x12", until="supported")
 
 
@@ -53,13 +54,13 @@ def test_the_main_job_beside_a_users_own_engine_and_sessions():
         main_job(app)
         app.send("\x11")
         assert app.process.wait(PATIENCE) == 0
-    assert "The clone's success was 0.677" in REPORT.read_text()
+    assert "The clone's success was 0.68." in REPORT.read_text()
 
 
 def test_a_burst_of_keys_acts_in_order():
     with started() as app:
-        app.press("efjj\r8\ref3The clonx\x7fe beats\x1b[D\x1b[C RL.", until=r"(?s)clone beats RL\..*overclaimed")
-    assert sorted(path.name for path in REPORT.parent.glob("*.toml")) == ["choice-bonus-8.toml", "choice.toml"]
+        app.press("efjj\r8\ref3The clonx\x7fe's success\x1b[D\x1b[C was 0.68.", until=r"(?s)was 0\.68\..*supported")
+    assert sorted(path.name for path in REPORT.parent.glob("choice*.toml")) == ["choice-bonus-8.toml", "choice.toml"]
 
 
 @pytest.mark.parametrize("ending", ["closed", "stalled", "SIGTERM", "SIGHUP"])
@@ -75,6 +76,19 @@ def test_the_report_is_saved_to_the_last_key(ending):
         app.hang_up() if ending.islower() else app.process.send_signal(getattr(signal, ending))
         app.process.wait(PATIENCE)
     assert "To the last key" in REPORT.read_text()
+
+
+def test_a_hang_up_keeps_the_last_reading_and_ends_the_model():
+    with started(SCOUT_TUI_READER="echo $$ > pid.part; mv pid.part pid; exec sleep 600") as app:
+        app.press("ef3The clone's success was 0.68.", until="supported")
+        app.press(F12, until="A model is reading")
+        eventually(Path("pid").exists)
+        app.press(F6, until="What does this sentence say")
+        app.press("p", until="confirmed by the writer")
+        app.hang_up()
+        app.process.wait(PATIENCE)
+    assert 'reading = "prose"' in REPORT.with_name("report.scout.toml").read_text()
+    assert not Path(f"/proc/{Path('pid').read_text().strip()}").exists()
 
 
 def test_after_a_kill_the_next_start_has_the_place_and_the_report():
@@ -133,7 +147,7 @@ def test_colour_is_limited_to_what_the_terminal_wants(env, forbidden):
 
 def test_resizing_to_nothing_and_back_loses_nothing():
     with started() as app:
-        app.press("ef3RL beats the clone.", until="supported")
+        app.press("ef3The clone's success was 0.68.", until="supported")
         for keys in ("", "\x06"):  # the second time with a dialog open
             app.send(keys)
             for size in ((1, 1), (4, 3), (40, 10)):
@@ -141,12 +155,12 @@ def test_resizing_to_nothing_and_back_loses_nothing():
                 app.idle(0.3)
             app.wait_for("too small", timeout=PATIENCE) if "too small" not in app.text else None
             app.resize(80, 24)
-            app.wait_for("Insert a figure" if keys else r"RL beats the clone\.")
+            app.wait_for("Insert a figure" if keys else r"success was 0\.68\.")
 
 
 def test_it_is_silent_when_idle():
     with started() as app:
-        app.press("ef3RL beats the clone.", until="supported")
+        app.press("ef3The clone's success was 0.68.", until="supported")
         app.idle(1)
         assert app.idle(1.5).bytes == 0
 

@@ -13,13 +13,11 @@ REPORT = Path("scout-sessions/report.md")
 async def test_a_rewrite_is_one_key_and_so_is_its_undoing(start):
     async with start() as learner:
         await learner.press("e", "f", "3")
-        await learner.type("RL is [b]fine[/b]. The clone\nreaches 0.91. RL beats the clone.")
+        await learner.type("RL is [b]fine[/b]. The clone's success\nwas 0.91. The clone's success was 0.677.")
         editor = learner.app.tab.editor
         written = editor.text
         await learner.press("f7", "ctrl+r")
-        assert editor.text == written.replace(
-            "The clone\nreaches 0.91.", "The clone's success was 0.677 (95% CI 0.671 to 0.684, 3 seeds)."
-        )
+        assert editor.text == written.replace("success\nwas 0.91.", "success was 0.68.")
         await learner.press("ctrl+z")
         assert editor.text == written
         assert "[b]fine[/b]" in learner.screen
@@ -28,7 +26,7 @@ async def test_a_rewrite_is_one_key_and_so_is_its_undoing(start):
 async def test_an_edit_takes_the_tick_away_at_once(start):
     async with start() as learner:
         await learner.press("e", "f", "3")
-        await learner.type("The clone reaches 0.68")
+        await learner.type("The clone's success was 0.68")
         editor = learner.app.tab.editor
         assert editor.signs()[1].plain == "✓"
         editor.insert("9")
@@ -38,10 +36,10 @@ async def test_an_edit_takes_the_tick_away_at_once(start):
 async def test_the_picker_inserts_a_sentence_or_only_the_figure(start):
     async with start() as learner:
         await learner.press("e", "f", "3", "ctrl+f", "enter")
-        await learner.type(" RL got")
+        await learner.type(" The reward learner's success was")
         await learner.press("ctrl+f", "down", "enter")
         assert (
-            "(95% CI 0.671 to 0.684, 3 seeds). RL got 0.911 (95% CI 0.902 to 0.919, 3 seeds)"
+            "(95% CI 0.671 to 0.684, 3 seeds). The reward learner's success was 0.911 (95% CI 0.902 to 0.919, 3 seeds)"
             in learner.app.tab.editor.text
         )
         assert "✓2" in learner.screen
@@ -107,7 +105,7 @@ async def test_an_outside_edit_shows_without_a_key_and_can_be_undone(start):
         assert "Mine" in REPORT.read_text()
 
 
-@pytest.mark.parametrize("key", ["f8", "f7", "ctrl+r", "ctrl+l", "ctrl+f", "ctrl+g"])
+@pytest.mark.parametrize("key", ["f5", "f6", "f8", "f7", "ctrl+r", "ctrl+l", "ctrl+f", "ctrl+g"])
 async def test_no_key_waits_for_the_checker(start, monkeypatch, key):
     async with start() as learner:
         await learner.press("e", "f", "3")
@@ -137,12 +135,12 @@ async def test_a_key_pressed_during_a_long_check_acts_when_it_ends(start, monkey
         await learner.press("e", "f", "3")
         finish, check = threading.Event(), checking.check
         monkeypatch.setattr(checking, "check", lambda *arguments: finish.wait(30) and check(*arguments))
-        learner.app.tab.editor.insert("The clone reaches 0.91.")
+        learner.app.tab.editor.insert("The clone's success was 0.91.")
         await learner.pilot.press("ctrl+r", "ctrl+s")
         await learner.until(REPORT.exists)
         finish.set()
         await learner.settle()
-        assert "The clone's success was 0.677" in learner.screen
+        assert "The clone's success was 0.68." in learner.screen
 
 
 async def test_escape_leaves_the_editor_while_other_work_runs(start):
@@ -158,9 +156,17 @@ async def test_escape_leaves_the_editor_while_other_work_runs(start):
 
 MASHED = (
     "a b space . enter backspace delete up down left right home end pageup pagedown shift+up shift+down shift+end "
-    "ctrl+z ctrl+z ctrl+z ctrl+y ctrl+w ctrl+u ctrl+k ctrl+shift+k ctrl+x ctrl+v f6 f7 f8 ctrl+r ctrl+g ctrl+s"
+    "ctrl+z ctrl+z ctrl+z ctrl+y ctrl+w ctrl+u ctrl+k ctrl+shift+k ctrl+x ctrl+v f7 f8 ctrl+r ctrl+g ctrl+s"
 )
-DETOURS = [("ctrl+f", "enter"), ("ctrl+l", "escape"), ("f1", "f3"), ("f2", "f3"), ("escape", "enter")]
+DETOURS = [
+    ("f5", "escape", "f3"),
+    ("f6", "escape", "f3"),
+    ("ctrl+f", "enter"),
+    ("ctrl+l", "escape"),
+    ("f1", "f3"),
+    ("f2", "f3"),
+    ("escape", "enter"),
+]
 PASTES = ["The clone reaches 0.91. ", "a line\r\n" * 12, "a long one " * 200, "表\t😀e\u0301\x0c\x07\u2028\n" * 30]
 
 

@@ -1,4 +1,4 @@
-"""Every tab at both sizes. After a deliberate change: `pytest --snapshot-update`."""
+"""Every tab at both sizes, and the report's dialogs. After a deliberate change: `pytest --snapshot-update`."""
 
 from pathlib import Path
 
@@ -6,10 +6,21 @@ import pytest
 
 from scout_tui.app.app import ScoutApp
 from scout_tui.app.workspace import Workspace
+from scout_tui.engine.claims.findings import StoredReading
+from scout_tui.engine.claims.notation.parsing import parse
 
-SENTENCES = (
-    "The reward learner beats the clone. The clone reaches 0.91 success. The reward learner's success is at least 0.91."
-)
+READINGS = {
+    "The reward learner beats the clone.": "[reward] > [clone]",
+    "The clone reaches 0.91 success.": "[clone] = 0.91",
+    "The reward learner's success is at least 0.91.": "[reward] >= 0.91",
+}
+"""Stored, so that the screens do not change with the reader's weights."""
+
+
+async def write(learner):
+    entries = [StoredReading(text, reading) for text, reading in READINGS.items()]
+    learner.app.workspace.sidecar.change(lambda kept: kept.with_readings(*entries))
+    await learner.type(" ".join(READINGS))
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
@@ -21,6 +32,26 @@ def test_tab(snap_compare, learner_of, tab, size):
         await learner.press("e", "f")
         await learner.press(tab)
         if tab == "3":
-            await learner.type(SENTENCES)
+            await write(learner)
 
     assert snap_compare(ScoutApp(Workspace(Path("scout-sessions"))), terminal_size=size, run_before=prepare)
+
+
+SCREENS = {"proposals": [], "chooser": ["f6"], "change": ["f6", "m"], "type": ["f6", "t"], "reply": ["f12"]}
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_settling(snap_compare, learner_of, monkeypatch, screen):
+    offered = [parse(text) for text in ("[reward] = 0.91", "[clone] = 0.91", "prose")]
+    monkeypatch.setattr("scout_tui.engine.claims.checker.proposals", lambda weighed: offered)
+
+    async def prepare(pilot):
+        learner = learner_of(pilot)
+        await learner.settle()
+        await learner.press("e", "f")
+        await learner.press("3")
+        await learner.type("The zorblax reached 0.91.")
+        for key in SCREENS[screen]:
+            await learner.press(key)
+
+    assert snap_compare(ScoutApp(Workspace(Path("scout-sessions"))), terminal_size=(80, 24), run_before=prepare)
