@@ -26,7 +26,8 @@ async def test_a_rewrite_is_one_key_and_so_is_its_undoing(start):
 async def test_an_edit_takes_the_tick_away_at_once(start):
     async with start() as learner:
         await learner.press("e", "f", "3")
-        await learner.type("The clone's success was 0.68")
+        await learner.type("The clone's success was 0.68.")
+        await learner.press("left")
         editor = learner.app.tab.editor
         assert editor.signs()[1].plain == "✓"
         editor.insert("9")
