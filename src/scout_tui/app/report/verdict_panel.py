@@ -53,7 +53,8 @@ def _judged(finding: Finding, width: int, height: int | None) -> Panel:
     from scout_tui.app.drawing.strips import claim_picture
 
     says = _reading(finding, width)
-    reason = text.paragraph(finding.reason, width) if finding.verdict is not Verdict.PROSE else []
+    repeats = finding.verdict is Verdict.PROSE or finding.reason == finding.says
+    reason = [] if repeats else text.paragraph(finding.reason, width)
     picture = claim_picture(finding.picture, width, STYLES[finding.verdict]) if finding.picture else []
     lead = "ctrl+r: " if finding.replaceable else "True: "
     rewrite = text.paragraph(lead + finding.rewrite, width, "green") if finding.rewrite else []
@@ -69,7 +70,7 @@ def _judged(finding: Finding, width: int, height: int | None) -> Panel:
 
 
 def _unsettled(finding: Finding, width: int, height: int | None) -> Panel:
-    why = _reading(finding, width) + text.paragraph(finding.reason, width)
+    why = _reading(finding, width) + text.paragraph(finding.reason * (finding.reason != finding.says), width)
     proposals = [_labelled(f"{number} ", proposal.says, width) for number, proposal in enumerate(finding.proposals, 1)]
     figures = _figures(finding, width)
     lines = [*why, *(line for proposal in proposals for line in proposal), *figures]
