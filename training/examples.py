@@ -31,6 +31,8 @@ class Example:
     target: Target
     read: bool
     """False where the label says only that the sentence asserts something."""
+    twin: bool = False
+    """Whether it is a sentence that only its context took outside the evidence, here without that context."""
 
 
 @cache
@@ -58,6 +60,12 @@ def examples(text: Text) -> Iterator[Example]:
                 if not reading and line.right == {Verdict.UNCHECKED}:
                     target.outside = True
                 yield Example(text, names, named, context, target, read=reading is not None)
+                if (
+                    reading == (r.Outside(""),)
+                    and (context.introductions or context.before[0])
+                    and "traps" in text.file.name
+                ):
+                    yield Example(text, names, named, Context(), Target(asserts=True), read=False, twin=True)
             outline.said(topic_of(reading or r.PROSE, names))
 
 

@@ -58,13 +58,17 @@ class Sample:
 def sample_of(example: Example, features: Features, shapes: dict[str, int]) -> Sample:
     target, tokens, size = example.target, example.named.tokens, len(Breadth) + len(example.names.all)
     inputs = features.of(example.named, example.context)
-    by_token = np.full(len(tokens), 0 if example.read else -100)
+    spelt_out = example.read and (target.frames or not target.outside)  # "outside" alone says nothing of the claims
+    by_token = np.full(len(tokens), 0 if spelt_out else -100)
     right, members, barred = (np.zeros((len(target.frames), len(SLOTS), size), bool) for _ in range(3))
     pointed = np.full((len(target.frames), POINTERS), -100)
     for index, frame in enumerate(target.frames):
         by_token[frame.anchor], pointed[index, : len(frame.places)] = shapes[frame.shape], frame.places
         _mark(frame, example, right[index], members[index], barred[index])
-    stances = [target.asserts, *(flag if example.read or flag else np.nan for flag in (target.beyond, target.outside))]
+    stances = [
+        target.asserts,
+        *(flag if example.read or flag or example.twin else np.nan for flag in (target.beyond, target.outside)),
+    ]
     in_name = inputs.matches[:, inputs.kinds <= Kind.CONDITION, 1].any(axis=1)
     is_number = np.array([token.number is not None for token in tokens])
     anchors = np.array([frame.anchor for frame in target.frames], int)

@@ -14,18 +14,18 @@ from scout_tui.engine.claims.reading.context import Outline, topic_of
 from scout_tui.engine.claims.reading.model import Model, Thresholds
 from training.corpus import Line, Text
 
-FALSE_TICK, FALSE_ALARM, MISTAKE_AS_PROSE = 20, 3, 3
+FALSE_TICK, FALSE_ALARM, MISTAKE_AS_PROSE = 40, 2, 3
 """How many right verdicts each of these errors outweighs."""
 STEPS = {
-    "prose": (0.1, 0.2, 0.3, 0.4, 0.5),
-    "figure": (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8),
-    "risk": (0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6),
-    "unread": (0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5),
+    "prose": (0.05, 0.1, 0.2),
+    "figure": (0.3, 0.4, 0.5, 0.6, 0.7, 0.8),
+    "risk": (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5),
+    "unread": (0.05, 0.1, 0.15, 0.2, 0.3),
     "accusation": (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95),
     "innocence": (0.001, 0.003, 0.01, 0.02, 0.05, 0.1, 0.2),
     "figure_accusation": (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9),
     "figure_innocence": (0.001, 0.003, 0.01, 0.02, 0.035),
-    "overreach": (0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95),
+    "overreach": (0.5, 0.6, 0.7, 0.8, 0.9, 0.95),
 }
 
 

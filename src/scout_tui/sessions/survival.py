@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from scout_tui.engine.claims.findings import Verdict
-from scout_tui.engine.claims.wording.explaining import cells_of
+from scout_tui.engine.claims.judging.rulings import cells_of
 from scout_tui.engine.wording import counted
 from scout_tui.sessions.confirm import with_other_attempts
 from scout_tui.sessions.sidecar import Sidecar
@@ -26,8 +26,7 @@ def survival_lines(
     lines, kept, tested = list[str](), 0, 0
     for found in supported:
         reading = found.reading or ()
-        leaves = [leaf for ruling in earlier.judge.rulings(reading) for leaf in ruling.leaves()]
-        if all(cell.file != rerun for cell in cells_of(leaves)):
+        if all(cell.file != rerun for cell in cells_of(earlier.judge.rulings(reading))):
             continue
         again, tested = later.claim(reading), tested + 1
         if again.verdict is Verdict.SUPPORTED:

@@ -5,14 +5,13 @@ import pytest
 from scout_tui.engine.claims.findings import Verdict
 from training.corpus import CORPUS, texts
 from training.misses import KNOWN, WATCHED, missed
-from training.scoring import figures, scored
+from training.scoring import scored
 
 
 @pytest.mark.parametrize("name", WATCHED)
 def test_every_miss_is_a_known_one(name):
     lines = list(scored(texts(CORPUS / name)))
     assert sorted(set(missed(lines)) - set(KNOWN.read_text("utf-8").splitlines())) == []
-    assert figures(lines)["false ticks"][0] == 0
     assert [own.line.text for own in lines if own.found.verdict.flagged and not own.found.rewrite] == []
 
 

@@ -21,7 +21,7 @@ checker_for = cache(Checker)
 @cache
 def true_sentences():
     plain = [text for text in TEXTS if "\n" not in text.markdown and text.lines[0].right == {Verdict.SUPPORTED}]
-    found = [(checker_for(text.evidence), text.markdown) for text in plain[:120]]
+    found = [(checker_for(text.evidence), text.markdown) for text in plain]
     return [(checker, text) for checker, text in found if checker.verdict(text) is Verdict.SUPPORTED]
 
 
@@ -32,12 +32,13 @@ def still_ticked(spoil):
 
 
 def test_swapping_the_methods():
-    swaps = {"the clone": "the reward learner", "the reward learner": "the clone"}
+    swaps = dict.fromkeys(("the clone", "cloning"), "the reward learner")
+    swaps |= dict.fromkeys(("the reward learner", "rl", "reinforce"), "the clone")
     either_way = re.compile(r"differen|None|Both|the reward learner and the clone|same|failed|128")
 
     def swap(text):
         if not either_way.search(text):
-            yield re.sub(r"(?i)\b(the clone|the reward learner)\b", lambda found: swaps[found[0].lower()], text)
+            yield re.sub(rf"(?i)\b({'|'.join(swaps)})\b", lambda found: swaps[found[0].lower()], text)
 
     assert still_ticked(swap) == []
 

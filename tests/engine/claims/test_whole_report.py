@@ -92,7 +92,7 @@ def test_a_draft_follows_the_metrics_direction():
 @pytest.mark.parametrize("joining", [frozen(bonus=8.0), frozen(seeds=(1, 2)), REACH])
 def test_a_session_that_joins_the_main_one_costs_no_tick(joining):
     first = frozen().evidence
-    text = draft_report([first]) + "\n## More\n\nThe reward learner beat the clone. The clone reached 0.68.\n"
+    text = draft_report([first]) + "\n## Results\n\nThe reward learner beat the clone. The clone reached 0.68.\n"
     assert unsettled(Checker([first, joining.evidence], main=0), text) == []
 
 

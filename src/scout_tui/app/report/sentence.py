@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from scout_tui.app.report.sidecar_changes import forget_nickname
 from scout_tui.app.report.sidecar_file import Change, SidecarFile
-from scout_tui.engine.claims.accounting import strange_words, unheld_figures
 from scout_tui.engine.claims.checker import Checker
+from scout_tui.engine.claims.deciding.accounting import strange_words, unheld_figures
+from scout_tui.engine.claims.deciding.stored import Shelf
 from scout_tui.engine.claims.document import masked
 from scout_tui.engine.claims.findings import Finding, Source, StoredReading
 from scout_tui.engine.claims.notation import readings as r
@@ -16,7 +17,6 @@ from scout_tui.engine.claims.notation.printing import notation
 from scout_tui.engine.claims.reading.context import LONGEST
 from scout_tui.engine.claims.reading.model import trained
 from scout_tui.engine.claims.scopes import Untied
-from scout_tui.engine.claims.stored import Shelf
 from scout_tui.engine.errors import InputError
 from scout_tui.engine.wording import listed
 

@@ -13,13 +13,13 @@ from scout_tui.engine.claims.deciding.vetting import vetted
 from scout_tui.engine.claims.document import Block, Document, Kind, Passage, masked
 from scout_tui.engine.claims.findings import Checked, Finding, Source, StoredReading, Verdict
 from scout_tui.engine.claims.judging.judge import Judge
-from scout_tui.engine.claims.judging.rulings import Ruling
+from scout_tui.engine.claims.judging.rulings import Ruling, cells_of
 from scout_tui.engine.claims.notation import readings as r
 from scout_tui.engine.claims.reading.context import LONGEST, Context, Outline, Topic, topic_of
 from scout_tui.engine.claims.reading.interpretation import Interpretation, placed
 from scout_tui.engine.claims.reading.model import Model
 from scout_tui.engine.claims.reading.names import Named, Nicknames
-from scout_tui.engine.claims.wording.explaining import Explainer, cells_of
+from scout_tui.engine.claims.wording.explaining import Explainer
 from scout_tui.engine.claims.wording.rewrites import corrected, restatements
 from scout_tui.engine.claims.wording.statements import Statements
 from scout_tui.engine.evidence import Evidence
@@ -136,12 +136,20 @@ class Checker:
         if mended and self.verdict(mended, task.context) is Verdict.SUPPORTED:
             return " ".join(mended.split())
         about = cells_of([self.judge.rule(claim) for reading in (found.reading, *found.proposals) for claim in reading])
-        file = self.body.main or 0
-        about = about[:1] or [Cell(file, *key) for key in self.body.files[file].criterion_keys()[-1:]]
+        about = about[:1] or self._subject(named)
         worst = min((ruling for ruling, _ in wrong), key=lambda ruling: ruling.verdict)
         return next(
             (own for own in restatements(worst, about, self.say) if self.verdict(own) is Verdict.SUPPORTED), None
         )
+
+    def _subject(self, named: Named) -> list[Cell]:
+        """For a sentence with no result in it: the headline result of the methods that it names, or else of any."""
+        file = self.body.main or 0
+        evidence, said = self.body.files[file], [self.names.all[own.name].name for own in named.leading()]
+        focus = next(filter(self.body.conditions.__contains__, said), evidence.design.criterion_condition)
+        keys = [key for key in evidence.measured(evidence.design.headline) if focus in (None, key.condition)]
+        keys = [key for key in keys if key.condition == keys[0].condition]
+        return [Cell(file, *key) for key in [key for key in keys if key.method in said] or keys[::-1]][:2]
 
 
 def _placed(finding: Finding, passage: Passage, document: Document, digest: str) -> Finding:

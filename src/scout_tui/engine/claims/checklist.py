@@ -134,7 +134,8 @@ class _Report:
             yield f"State {listed(missing)}."
 
     def intervals(self) -> Iterator[str]:
-        bounded = {cell for _, leaf, cell in self.leaves if gives_interval(leaf.claim)}
+        intervals = ((leaf.claim, cell) for _, leaf, cell in self.leaves if gives_interval(leaf.claim))
+        bounded = {cell for claim, cell in intervals if len(set(r.selections_in(claim))) == 1}  # not those of gaps
         for said, leaf, cell in self.leaves:
             found, headline = leaf.found, self.body.files[cell.file].design.headline
             is_mean = isinstance(found, Seedwise) and not found.second and not found.exact and given_figure(leaf.claim)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Iterator
 
-from scout_tui.engine.claims.body import Body
+from scout_tui.engine.claims.body import Body, Cell
 from scout_tui.engine.claims.notation import readings as r
 from scout_tui.engine.claims.reading.interpretation import gives, numbers_in
-from scout_tui.engine.claims.reading.names import Named
+from scout_tui.engine.claims.reading.names import Kind, Named, Names
 from scout_tui.engine.claims.reading.tokens import Token
 
 LEVELS = (r.Number("95", True), r.Number("0.05"))
@@ -14,7 +14,12 @@ LEVELS = (r.Number("95", True), r.Number("0.05"))
 OF_A_LEVEL = frozenset(("ci", "cis", "interv", "confid", "level", "alpha", "p", "signific", "bound", "wilson", "±"))
 SECTIONS = frozenset(("tabl", "figur", "fig", "section", "chapter", "§", "v", "version"))
 NUMBERING = re.compile(r"[IVX]+|[A-Za-z]")
-FINAL = re.compile(r"\bfinal\b|\b(at|by|in) the end\b|\bend of (the )?(training|run)", re.IGNORECASE)
+EXCLUDING = frozenset(("than", "except", "exclud", "non", "not", "besid", "apart", "outsid"))
+NEGATED = re.compile(
+    r"(?:\bnot|n['’]t|\bcannot|\bnever)(?= ((?:(?!and |but |at |with )[\w'’-]+ ?){0,3}))", re.IGNORECASE
+)
+"""A negation, and the few words that it plainly governs."""
+FINAL = re.compile(r"\bfinal\b|\b(at|by|in) the end\b|\bend (results?|of (the )?(training|run))", re.IGNORECASE)
 
 
 def result_figures(named: Named, body: Body) -> Iterator[Token]:
@@ -32,14 +37,38 @@ def result_figures(named: Named, body: Body) -> Iterator[Token]:
 
 def unheld_figures(named: Named, reading: r.Reading, body: Body) -> list[Token]:
     held = [number for claim in reading for number in numbers_in(claim)]
-    parts = (node.parts for claim in reading for node in r.walk(claim) if isinstance(node, r.Selection))
-    settings = (claim.settings for claim in reading if isinstance(claim, r.Used))
-    names = {name for own in (*parts, *settings) for part in own for name in part.names}
+    names = {name for claim in reading for own in r.selections_in(claim) for part in own.parts for name in part.names}
+    figures = (token for token in result_figures(named, body) if token.text not in names)
+    return [token for token in figures if not any(gives(token, number) for number in held)]
+
+
+def unheld_names(named: Named, names: Names, cells: Collection[Cell]) -> list[Token]:
+    """Methods and conditions that are named in full, but are in none of the results that are spoken of."""
+    held = {
+        Kind.METHOD: {cell.method for cell in cells},
+        Kind.CONDITION: {cell.condition for cell in cells if cell.condition},
+    }
+    said = ((own, names.all[own.name]) for own in named.leading() if own.sole and own.share == 1 and not own.loose)
+    imported = names.body.files[0].round is None  # a lab's names are ordinary words too: "reward", "near", "all"
     return [
-        token
-        for token in result_figures(named, body)
-        if token.text not in names and not any(gives(token, number) for number in held)
+        named.tokens[own.start]
+        for own, name in said
+        if imported and name.name not in (held.get(name.kind) or {name.name})
     ]
+
+
+def is_negated(claim: r.Claim, span: tuple[int, int], text: str) -> bool:
+    """Whether the claim affirms a figure or a setting that stands just after a "not"."""
+    affirms = isinstance(claim, r.Comparison) and claim.relation.is_figure and not isinstance(claim.left, r.Count)
+    governed = (found.span(1) for found in NEGATED.finditer(text))
+    affirms = affirms or isinstance(claim, r.Used | r.Matched)
+    return affirms and any(start < span[1] and span[0] <= end for start, end in governed)
+
+
+def excluding(heading: Named) -> list[Token]:
+    """The words by which a heading rules a name out, as in "Datasets other than SST"."""
+    last = max((mention.start for mention in heading.leading()), default=0)
+    return [token for token in heading.tokens[:last] if token.stem in EXCLUDING]
 
 
 def strange_words(named: Named, harmless: Collection[str]) -> list[Token]:

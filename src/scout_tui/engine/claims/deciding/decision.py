@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from scout_tui.engine.claims.deciding.accounting import is_negated
 from scout_tui.engine.claims.deciding.weighing import LIKELY, OTHER_CONTEXT, Spot, Weighed
 from scout_tui.engine.claims.document import Kind, plain
 from scout_tui.engine.claims.findings import Verdict
@@ -12,8 +13,10 @@ from scout_tui.engine.claims.reading.names import Kind as NameKind
 from scout_tui.engine.claims.reading.tokens import Token
 from scout_tui.engine.wording import capitalised, listed
 
-HEADLINE = 0.9
+HEADLINE = 0.7
 """A heading is a claim only at this chance."""
+HINT = 0.05
+"""This chance of a claim beyond the evidence is enough to withhold a tick."""
 
 
 def decided(weighed: Weighed, limits: Thresholds) -> Interpretation:
@@ -71,12 +74,12 @@ def _doubt(weighed: Weighed, limits: Thresholds) -> Interpretation | None:
         return replace(
             _marking("It stands under {}, which may change what it is about.", weighed.strange_above), marks=()
         )
-    if guess.beyond.chance + guess.outside.chance > limits.unread or not weighed.taken:
-        beyond = guess.beyond.chance > max(guess.outside.chance, limits.unread / 2)
+    beyond = guess.beyond.chance > max(guess.outside.chance, HINT)
+    if beyond or guess.beyond.chance + guess.outside.chance > limits.unread or not weighed.taken:
         why = "claim more than such a study can show" if beyond else "say something that the evidence does not hold"
         return Interpretation(doubt=f"It may {why}.")
     if weighed.unheld:
-        return _marking("Not sure what {} is the value of.", weighed.unheld)
+        return _marking("Not sure what to make of {}.", weighed.unheld)
     if (spot := _weakest(weighed, limits)) is None:
         return None
     if detail := spot.top.verdict is Verdict.UNCHECKED and weighed.judge.rule(spot.top.claim).detail:
@@ -87,6 +90,7 @@ def _doubt(weighed: Weighed, limits: Thresholds) -> Interpretation | None:
 def _weakest(weighed: Weighed, limits: Thresholds) -> Spot | None:
     """A figure that matches bears out its own reading, so it needs less certainty than any other claim."""
     unsure = [own for own in weighed.taken if not _holds(own) or (own.gives_a_figure and own.holds < limits.figure)]
+    unsure += [own for own in weighed.taken if is_negated(own.top.claim, own.span, weighed.text)]
     risks = {spot: spot.chance * (1 - spot.holds) for spot in weighed.spots if not spot.gives_a_figure}
     if not unsure and sum(risks.values()) > limits.risk:
         return max(risks, key=lambda spot: risks[spot])

@@ -1,16 +1,16 @@
 """A language model's reading is untrusted. These are the grounds on which it is only a proposal."""
 
-from scout_tui.engine.claims.deciding.weighing import Spot, Weighed
+from scout_tui.engine.claims.deciding.weighing import LIKELY, Spot, Weighed
 from scout_tui.engine.claims.findings import Verdict
-from scout_tui.engine.claims.judging.judge import Judge
+from scout_tui.engine.claims.judging.rulings import cells_of
 from scout_tui.engine.claims.notation import readings as r
 from scout_tui.engine.claims.reading.interpretation import Interpretation, gives, numbers_in
 from scout_tui.engine.claims.reading.names import Kind
-from scout_tui.engine.claims.scopes import Untied
 from scout_tui.engine.claims.wording.explaining import Explainer
+from scout_tui.engine.claims.wording.reasons import given_figure
 
-PLAIN = 0.9
-"""The chance at which the words are taken to say something plainly."""
+PLAIN, CERTAIN = 0.9, 0.99
+"""The chances at which the words are taken to say something plainly."""
 
 
 def vetted(
@@ -23,71 +23,78 @@ def vetted(
         said = (explainer.english.reading(reading) for reading in (found.reading, own.reading))
         doubt = "The readers disagree. The model: {} The built-in reader: {}".format(*said)
         return Interpretation(doubt=doubt, proposals=(found.reading, own.reading, *own.proposals))
-    if weighed and ours is not theirs and (doubt := _objection(found.reading, theirs, weighed) or ""):
+    if weighed and ours is not theirs and (objection := _objection(found.reading, theirs, weighed)):
         proposals = (*own.proposals[:2], found.reading)
-        return Interpretation(doubt=f"The model's reading is only a proposal. {doubt}", proposals=proposals)
+        return Interpretation(doubt=f"The model's reading is only a proposal. {objection}", proposals=proposals)
     return None
 
 
 def _objection(reading: r.Reading, verdict: Verdict, weighed: Weighed) -> str | None:
     """Why the words plainly do not allow the reading."""
     guess = weighed.guess
-    failing = [spot for spot in weighed.taken if spot.chance * spot.fails > PLAIN]
     if verdict is Verdict.PROSE:
-        return "The sentence seems to make a claim." if guess.asserts > PLAIN and failing else None
+        claims = guess.asserts > CERTAIN and (weighed.taken or guess.beyond.chance > LIKELY)
+        return "The sentence seems to make a claim." if claims else None
     if verdict is Verdict.UNCHECKED:
         return None
-    if guess.asserts < 1 - PLAIN:
-        return "The sentence seems to make no claim."
+    figures = [number for claim in reading if given_figure(claim) for number in numbers_in(claim) if number.telling]
+    if invented := [n for n in figures if n.step < 1 and not any(gives(token, n) for token in guess.named.tokens)]:
+        return f"The sentence does not say {invented[0].digits}."
     if name := _name_left_out(reading, weighed):
         return f"The sentence names {name}, and the reading does not."
     if verdict.flagged:
-        return None
-    if max(guess.beyond.chance, guess.outside.chance) > PLAIN and not _shares_a_figure(reading, weighed):
-        return "The sentence seems to say more than the reading."
-    if any(_at_odds(spot, reading, weighed.judge) for spot in failing):
+        return "The sentence seems to make no claim." if guess.asserts < 1 - CERTAIN else None
+    shares_a_number = any(gives(t, n) for t in guess.named.tokens for claim in reading for n in numbers_in(claim))
+    if not shares_a_number and (guess.beyond.chance + guess.outside.chance > LIKELY or not _is_akin(reading, weighed)):
+        return "The sentence seems to say something else."
+    if any(spot.chance * spot.fails > PLAIN and not _answers(reading, spot, weighed) for spot in weighed.taken):
         return "The words seem to say otherwise."
     return None
 
 
-def _shares_a_figure(reading: r.Reading, weighed: Weighed) -> bool:
-    numbers = [number for claim in reading for number in numbers_in(claim)]
-    return any(gives(token, number) for token in weighed.guess.named.tokens if token.in_digits for number in numbers)
+def _is_akin(reading: r.Reading, weighed: Weighed) -> bool:
+    """Whether it has a claim of a kind that the built-in reader found possible."""
+    possible = {_kind(own.claim) for spot in weighed.spots for own in spot.candidates}
+    return not possible.isdisjoint(map(_kind, reading))
 
 
-def _cells(claims: r.Reading, judge: Judge) -> set[tuple[str, str | None]]:
-    found = set()
-    for node in (node for claim in claims for node in r.walk(claim) if isinstance(node, r.Selection)):
-        try:
-            found |= {(cell.method, cell.condition) for cell in judge.scope(node).cells}
-        except Untied:
-            continue
-    return found
+def _kind(claim: r.Claim) -> tuple[type, bool]:
+    return type(claim), len(set(r.selections_in(claim))) > 1
 
 
 def _name_left_out(reading: r.Reading, weighed: Weighed) -> str | None:
-    """A method or condition that the sentence names in full, and that the built-in reader takes it to be about."""
-    names, about = weighed.guesser.names, _cells(reading, weighed.judge)
-    used = frozenset[int]().union(*(spot.top.filling.names for spot in weighed.taken))
-    for kind, axis in ((Kind.METHOD, 0), (Kind.CONDITION, 1)):
-        said = [
-            names.all[mention.name].name
-            for mention in weighed.guess.named.leading()
-            if mention.sole and not mention.loose and mention.name in used and names.all[mention.name].kind is kind
-        ]
-        covered = {cell[axis] for cell in about}
-        if (
-            said
-            and covered != {None}
-            and covered.isdisjoint(said)
-            and not any(isinstance(c, r.Beyond) for c in reading)
-        ):
+    """A method or condition that the sentence names, and that the built-in reader takes it to be about."""
+    cells = cells_of(weighed.judge.rulings(reading))
+    covered: dict[Kind, set[str | None]] = {
+        Kind.METHOD: {cell.method for cell in cells},
+        Kind.CONDITION: {cell.condition for cell in cells} - {None},
+    }
+    for kind, held in covered.items():
+        said = [name for spot in weighed.taken for name in _named(spot, kind, weighed)]
+        if said and held and held.isdisjoint(said):
             return said[0]
     return None
 
 
-def _at_odds(spot: Spot, reading: r.Reading, judge: Judge) -> bool:
-    """A claim that fails as the words seem to make it. The model may still know better what its names refer to."""
-    allowed = {own.claim for own in spot.candidates if own.verdict is Verdict.SUPPORTED}
-    same_things = _cells((spot.top.claim,), judge) <= _cells(reading, judge) or not _cells(reading, judge)
-    return allowed.isdisjoint(reading) and (same_things or spot.holds == 0)
+def _named(spot: Spot, kind: Kind, weighed: Weighed) -> list[str]:
+    places = (own.name for own in weighed.guess.named.leading() if own.sole and own.name in spot.top.filling.names)
+    return [name.name for place in places if (name := weighed.guesser.names.all[place]).kind is kind]
+
+
+def _answers(reading: r.Reading, spot: Spot, weighed: Weighed) -> bool:
+    """Whether the reading has its own account of a claim that fails as the built-in reader takes it.
+
+    It may know better what the context or a figure refers to. It may not change a method that is named, or turn a
+    comparison round.
+    """
+    numbers, methods = {abs(n.value) for n in numbers_in(spot.top.claim)}, set(_named(spot, Kind.METHOD, weighed))
+    failing = set(cells_of([weighed.judge.rule(spot.top.claim)]))
+    for claim in reading:
+        cells = set(cells_of([weighed.judge.rule(claim)]))
+        if any(own.claim == claim for own in spot.candidates):
+            return True
+        if numbers & {abs(n.value) for n in numbers_in(claim)} and methods <= {cell.method for cell in cells}:
+            return True
+        if not numbers and _kind(claim) == _kind(spot.top.claim) and cells and cells.isdisjoint(failing):
+            return methods <= {cell.method for cell in cells}
+    return False

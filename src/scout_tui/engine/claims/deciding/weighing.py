@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scout_tui.engine.claims.deciding import accounting
 from scout_tui.engine.claims.findings import Span, Verdict
 from scout_tui.engine.claims.judging.judge import Judge
+from scout_tui.engine.claims.judging.rulings import cells_of
 from scout_tui.engine.claims.notation import readings as r
 from scout_tui.engine.claims.reading.anchors import Anchor, Guess
 from scout_tui.engine.claims.reading.context import Context
@@ -113,15 +114,16 @@ class Weighed:
 
     @cached_property
     def strange_above(self) -> list[Token]:
-        lead_in = [self.context.lead_in] if self.context.lead_in.endswith(":") else []
-        passages = map(self.guesser.names.find, (*self.context.headings, *lead_in))
-        return [word for own in passages for word in accounting.strange_words(own, self.guesser.model.lexicon.harmless)]
+        passages = map(self.guesser.names.find, self.context.introductions)
+        harmless = self.guesser.model.lexicon.harmless
+        return [w for own in passages for w in (*accounting.strange_words(own, harmless), *accounting.excluding(own))]
 
     @cached_property
     def unheld(self) -> list[Token]:
-        return accounting.unheld_figures(
-            self.guess.named, tuple(spot.top.claim for spot in self.taken), self.judge.body
-        )
+        """The figures, and the names of methods and conditions, that no claim takes up."""
+        named, reading = self.guess.named, tuple(spot.top.claim for spot in self.taken)
+        figures = accounting.unheld_figures(named, reading, self.judge.body)
+        return figures or accounting.unheld_names(named, self.guesser.names, cells_of(self.judge.rulings(reading)))
 
     @cached_property
     def premature(self) -> str:
@@ -129,5 +131,5 @@ class Weighed:
         cells = (cell for s in self.taken if (own := self.judge.rule(s.top.claim).found) for cell in own.cells)
         files = (self.judge.body.files[cell.file] for cell in cells)
         early = next((file for file in files if file.round != file.last_round), None)
-        said = early and accounting.FINAL.search(self.text)
+        said = early and accounting.FINAL.search(" ".join((self.text, *self.context.introductions)))
         return f"“{said[0]}” is not round {early.round} of {early.last_round}." if early and said else ""

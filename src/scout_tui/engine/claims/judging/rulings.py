@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from scout_tui.engine.claims.body import Cell
 from scout_tui.engine.claims.findings import Verdict
 from scout_tui.engine.claims.judging.ranges import Allowed
 from scout_tui.engine.claims.judging.values import Value
@@ -42,6 +43,11 @@ class Ruling:
 
     def leaves(self) -> Iterator["Ruling"]:
         yield from self.parts or (self,)
+
+
+def cells_of(rulings: Iterable[Ruling]) -> list[Cell]:
+    """The results that they are about, those of each one's most telling case first."""
+    return [cell for own in rulings for leaf in (own, *own.parts) if leaf.found for cell in leaf.found.cells]
 
 
 def either(holds: bool) -> Verdict:

@@ -45,6 +45,11 @@ class Context:
     earlier: Keys = frozenset()
     """The same from earlier sections."""
 
+    @property
+    def introductions(self) -> tuple[str, ...]:
+        """Its headings, and a lead-in that ends in a colon."""
+        return (*self.headings, self.lead_in) if self.lead_in.endswith(":") else self.headings
+
 
 def selected(scope: Scope, names: n.Names) -> dict[n.Kind, frozenset[int] | None]:
     """The names that a selection picks, of each kind; None where it leaves that kind out."""

@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 
 from scout_tui.engine.claims.body import Body
 from scout_tui.engine.claims.document import Kind as BlockKind
+from scout_tui.engine.claims.document import plain
 from scout_tui.engine.claims.reading.context import Context
 from scout_tui.engine.claims.reading.names import Kind, Mention, Name, Named, Names, parts_of
 from scout_tui.engine.claims.reading.tokens import Token, stem
+from scout_tui.engine.parts import PARTS
 
 Reals = NDArray[np.float32]
 Places = NDArray[np.int64]
@@ -66,7 +68,9 @@ class Features:
         sizes = np.array([[abs(token.number.value) if token.number else np.nan] for token in tokens])
         low, high, percent = self._scales
         in_scale = ((low <= sizes) & (sizes <= high)) | ((low <= sizes * percent) & (sizes * percent <= high))
-        around = (" ".join(context.headings[-2:]), context.lead_in, context.before[0])
+        # A claim is no less a claim under "Question" or "Limits", though reports mostly put other things there.
+        headings = (heading for heading in context.headings[-2:] if plain(heading) not in PARTS)
+        around = (" ".join(headings), context.lead_in, context.before[0])
         return Inputs(
             words=np.array([self._vocabulary.get(token.stem, UNKNOWN) for token in tokens]),
             endings=np.array([zlib.crc32(_ending(token).encode()) % ENDINGS for token in tokens]),

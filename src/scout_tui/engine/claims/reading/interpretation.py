@@ -1,5 +1,6 @@
 """What a reader hands to the checker."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -37,6 +38,9 @@ class Interpretation:
 
 
 def numbers_in(claim: r.Claim) -> list[r.Number]:
+    if isinstance(claim, r.Used):
+        values = (re.fullmatch(r"(-?\d*\.?\d+)(%?)", name) for part in claim.settings for name in part.names)
+        return [r.Number(value[1], bool(value[2])) for value in values if value]
     return [node for node in r.walk(claim) if isinstance(node, r.Number)]
 
 

@@ -57,7 +57,10 @@ class Filling:
 
     @property
     def compares_with_itself(self) -> bool:
-        return self.shape.sides == 2 and self.picks[: len(SIDE)] == self.picks[len(SIDE) :]
+        if self.shape.sides < 2:
+            return False
+        (*ours, our_sessions), (*theirs, their_sessions) = self.picks[: len(SIDE)], self.picks[len(SIDE) :]
+        return ours == theirs and not (our_sessions and their_sessions and our_sessions.isdisjoint(their_sessions))
 
     @property
     def names(self) -> frozenset[int]:

@@ -57,7 +57,7 @@ class Table:
                 if trusted:
                     sure.append(Placed(claim, span, entry.heading))
                 else:
-                    doubt = doubt or f"Not sure what {entry.cell.plain} under “{entry.heading}” is the value of."
+                    doubt = doubt or f"Not sure what to make of “{entry.cell.plain}” under “{entry.heading}”."
         words = entries[0].beside.rest
         if self._strange:
             doubt, sure = f"It stands under “{self._strange[0].text}”, which may change what it is about.", []

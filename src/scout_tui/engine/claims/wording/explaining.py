@@ -1,13 +1,13 @@
 """From an interpretation to a finding: the verdict with its reason, its figures traced, and its proposals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
 from scout_tui.engine.claims.body import FAILED, Cell
 from scout_tui.engine.claims.deciding.accounting import result_figures
-from scout_tui.engine.claims.findings import Figure, Finding, Proposal, Span, Verdict
+from scout_tui.engine.claims.findings import Figure, Finding, Proposal, Source, Span, Verdict
 from scout_tui.engine.claims.judging.judge import Judge
-from scout_tui.engine.claims.judging.rulings import Ruling, verdict_of
+from scout_tui.engine.claims.judging.rulings import Ruling, cells_of, verdict_of
 from scout_tui.engine.claims.judging.values import Seedwise
 from scout_tui.engine.claims.notation import readings as r
 from scout_tui.engine.claims.reading.interpretation import Interpretation, Placed, gives, numbers_in
@@ -39,7 +39,7 @@ class Explainer:
         if verdict is not Verdict.PROSE:
             base = replace(base, figures=tuple(self._figures(named, found)))
         if not ruled:
-            return base
+            return replace(base, read_by=None if found.source is Source.BUILT_IN else found.source)
         base = replace(base, reading=found.reading, says=self.english.reading(found.reading), read_by=found.source)
         if verdict is Verdict.PROSE:
             return replace(base, reason="It asserts nothing about results.")
@@ -69,12 +69,21 @@ class Explainer:
         return f"Under “{label}”: {reason}" if label and ruling.verdict is not Verdict.SUPPORTED else reason
 
     def _proposals(self, found: Interpretation) -> tuple[Proposal, ...]:
-        offered: dict[str, Proposal] = {}
+        offered = {self._gist(found.reading): found.reading}
         for reading in found.proposals:
-            if len(offered) < MOST_PROPOSALS and set(reading) != set(found.reading):
-                says = self.english.reading(reading)
-                offered.setdefault(says, Proposal(reading, says, self.judge.verdict(reading)))
-        return tuple(offered.values())
+            if len(offered) <= MOST_PROPOSALS:
+                offered.setdefault(self._gist(reading), reading)
+        _, *others = offered.values()
+        return tuple(Proposal(own, self.english.reading(own), self.judge.verdict(own)) for own in others)
+
+    def _gist(self, reading: r.Reading) -> Hashable:
+        """The same for readings that differ only in how they put it, like "above" and "better than"."""
+        return frozenset(
+            (type(own.claim), own.verdict, *sorted(r.statistics_in(own.claim)), *numbers_in(own.claim), cells)
+            if (cells := frozenset(cells_of([own])))
+            else own.claim
+            for own in map(self.judge.rule, reading)
+        )
 
     def _figures(self, named: Named, found: Interpretation) -> Iterator[Figure]:
         claims = [own.claim for own in found.claims] + [claim for reading in found.proposals for claim in reading]
@@ -98,10 +107,6 @@ class Explainer:
         slips = (self._tracer.slip(ruling) for ruling in giving[:1])
         assert token.number is not None
         return next(slips, None) or (self._tracer.trace(token.number, near) if token.number.telling else None)
-
-
-def cells_of(rulings: Sequence[Ruling]) -> list[Cell]:
-    return [cell for ruling in rulings if ruling.found for cell in ruling.found.cells]
 
 
 def _rank(ruling: Ruling) -> int:
