@@ -43,7 +43,7 @@ SCREENS = {"proposals": [], "chooser": ["f6"], "change": ["f6", "m"], "type": ["
 @pytest.mark.parametrize("screen", SCREENS)
 def test_settling(snap_compare, learner_of, monkeypatch, screen):
     offered = [parse(text) for text in ("[reward] = 0.91", "[clone] = 0.91", "prose")]
-    monkeypatch.setattr("scout_tui.engine.claims.checker.proposals", lambda weighed: offered)
+    monkeypatch.setattr("scout_tui.engine.claims.deciding.reader.proposals", lambda weighed: offered)
 
     async def prepare(pilot):
         learner = learner_of(pilot)

@@ -106,7 +106,7 @@ def test_check_text_json_and_exit_codes():
     done = checked("RL beats the clone.\nThe clone reaches 0.91.", "a.toml")
     assert done.code == 1
     assert "report.md:2:1: contradicted: " in done.out
-    assert "rewrite: The clone's success was 0.677 (95% CI 0.671 to 0.684, 3 seeds)." in done.out
+    assert "rewrite: The clone reaches 0.68." in done.out
     found = as_json("check", "report.md", "a.toml")
     assert {"text", "line", "verdict", "reason", "rewrite", "advice"} <= found["sentences"][0].keys()
     assert found["report"][0]["rule"] == "missing-part"
@@ -144,7 +144,7 @@ def test_an_import_works_everywhere_and_its_names_stay_text():
     Path("mine.csv").write_text(
         "algo,seed,fall_rate\n"
         + "".join(
-            f"{name},{seed},{base + seed / 100}\n"
+            f"{name},{seed},{base + seed * base / 10}\n"
             for name, base in ((odd, 0.5), ("TD-MPC2", 0.1))
             for seed in (1, 2, 4)
         )

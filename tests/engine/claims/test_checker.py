@@ -81,7 +81,7 @@ def test_markdown_is_read_as_it_is_shown():
         "# Title\n\n> - The **clone**\n>   reaches [0.68](http://example.org/9). The clone's success was `0.55`.\n\n"
         "```\nThe clone reaches 0.99.\n```\n\n<!-- The clone reaches 0.99. -->\n\n    The clone reaches 0.99.\n\n"
         "The clone reaches ~~0.99~~ 0.68.[^a]\n\n<pre>0.1</pre> The clone reaches 0.99.\n\n"
-        "[^a]: The clone's success was 6.8 × 10⁻¹.\n\n[1]: https://example.org/0.5\n"
+        "[^a]: The clone's success was 0.68.\n\n[1]: https://example.org/0.5\n"
     )
     assert [(finding.line, finding.column, finding.verdict.word) for finding in findings(text)] == [
         (7, 5, "supported"),
@@ -90,6 +90,10 @@ def test_markdown_is_read_as_it_is_shown():
         (20, 16, "contradicted"),
         (22, 7, "supported"),
     ]
+
+
+def test_a_power_of_ten_is_part_of_its_figure():
+    assert verdicts("The clone reaches 6.8 × 10⁻¹.") == ["supported"]
 
 
 def test_a_claim_in_a_heading_is_checked():
