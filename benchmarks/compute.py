@@ -49,7 +49,7 @@ def permutation(folder):
 
 def checker(folder):
     evidence = [default_study("choice").evidence]
-    few, many = (seconds(lambda text=text: Checker(evidence).check(text), 3) for text in map(report, (200, 2000)))
+    few, many = (seconds(lambda text=text: Checker(evidence).check(text), 1) for text in map(report, (200, 2000)))
     row("Checking 2,000 sentences", ms(many), f"200 sentences: {ms(few)}", f"{many / few:.1f}x as long")
 
 
