@@ -57,7 +57,8 @@ async def test_a_draft_never_replaces_the_learners_words(start):
         assert learner.app.tab.editor.text.startswith("## Question\nMy own words.")
 
 
-async def test_a_report_changed_on_disk_is_taken_in_or_left_alone(start):
+async def test_a_report_changed_on_disk_is_taken_in_or_left_alone(start, monkeypatch):
+    monkeypatch.setattr("scout_tui.app.report.tab.LOOK_SECONDS", 3600)  # a look would take the second change in
     async with start() as learner:
         await learner.press("3")
         await learner.type("Mine.")
