@@ -5,11 +5,11 @@ from scipy import stats
 
 from benchmarks.baselines import scalar_reach
 from benchmarks.support import SCOUT, baseline, ms, process, report, row, seconds, write_curves
-from scout_tui.engine.claims.checker import Checker
-from scout_tui.engine.design import Criterion
-from scout_tui.engine.labs import LABS
-from scout_tui.engine.permutation import permutation_test
-from scout_tui.engine.study import Study
+from engine.claims.checker import Checker
+from engine.evidence.design import Criterion
+from engine.labs import LABS
+from engine.statistics.permutation import permutation_test
+from engine.studies.study import Study
 
 
 def default_study(name):

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
+from engine.evidence.design import Criterion
+from engine.labs import LABS
+from engine.studies.session import ImportedRun, ImportedSession
+from engine.studies.study import Study
 from scout_tui.cli.main import main
-from scout_tui.engine.design import Criterion
-from scout_tui.engine.labs import LABS
-from scout_tui.engine.session import ImportedRun, ImportedSession
-from scout_tui.engine.study import Study
 
 TESTS = Path(__file__).parent
 SCOUT = str(Path(sys.executable).with_name("scout-tui"))

@@ -9,8 +9,8 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from scout_tui.engine.claims.reading import model
-from scout_tui.engine.claims.reading.features import Features
+from engine.claims.reading import model
+from engine.claims.reading.features import Features
 from training import examples, fitting, scoring, thresholds
 from training.corpus import CORPUS, Text, texts
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
+from engine.claims.findings import Verdict
+from engine.evidence.results import Evidence
 from scout_tui.cli.main import scout
-from scout_tui.engine.claims.findings import Verdict
-from scout_tui.engine.evidence import Evidence
-from scout_tui.sessions import store
+from sessions import store
 
 CORPUS = Path(__file__).parent.parent / "tests" / "corpus"
 BY_LETTER = {verdict.name[0]: verdict for verdict in Verdict}

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from scout_tui.engine.claims.body import Body
-from scout_tui.engine.claims.document import Document, Kind
-from scout_tui.engine.claims.findings import Verdict
-from scout_tui.engine.claims.notation import readings as r
-from scout_tui.engine.claims.notation.parsing import parse
-from scout_tui.engine.claims.reading import names as n
-from scout_tui.engine.claims.reading.context import Context, Outline, topic_of
+from engine.claims.body import Body
+from engine.claims.document import Document, Kind
+from engine.claims.findings import Verdict
+from engine.claims.notation import readings as r
+from engine.claims.notation.parsing import parse
+from engine.claims.reading import names as n
+from engine.claims.reading.context import Context, Outline, topic_of
 from training.corpus import Text
 from training.targets import Frame, Target, target_of
 

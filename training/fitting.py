@@ -12,19 +12,9 @@ from torch import nn
 from torch.nn import functional
 from torch.optim.lr_scheduler import LambdaLR
 
-from scout_tui.engine.claims.reading.features import ENDINGS, UNKNOWN, Features, Inputs
-from scout_tui.engine.claims.reading.names import Kind
-from scout_tui.engine.claims.reading.network import (
-    DISTANCES,
-    HEADS,
-    NEVER,
-    ORDERS,
-    POINTERS,
-    SIDE,
-    SLOTS,
-    Breadth,
-    Network,
-)
+from engine.claims.reading.features import ENDINGS, UNKNOWN, Features, Inputs
+from engine.claims.reading.names import Kind
+from engine.claims.reading.network import DISTANCES, HEADS, NEVER, ORDERS, POINTERS, SIDE, SLOTS, Breadth, Network
 from training.examples import Example
 from training.muon import Muon
 from training.targets import Frame

@@ -7,10 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from scout_tui.engine.claims.checker import Checker
-from scout_tui.engine.claims.findings import Finding, Proposal, StoredReading, Verdict
-from scout_tui.engine.claims.notation.printing import notation
-from scout_tui.engine.claims.reading.model import Model
+from engine.claims.checker import Checker
+from engine.claims.findings import Finding, Proposal, StoredReading, Verdict
+from engine.claims.notation.printing import notation
+from engine.claims.reading.model import Model
 from training.corpus import Line, Text, texts
 
 FLAGS = {Verdict.CONTRADICTED, Verdict.OVERCLAIMED}

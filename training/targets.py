@@ -5,14 +5,14 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
-from scout_tui.engine.claims.notation import readings as r
-from scout_tui.engine.claims.notation.printing import written
-from scout_tui.engine.claims.reading.context import selected
-from scout_tui.engine.claims.reading.names import Kind, Named, Names
-from scout_tui.engine.claims.reading.network import POINTERS, SIDE
-from scout_tui.engine.claims.reading.shapes import one_by_one
-from scout_tui.engine.claims.reading.tokens import seeds_from
-from scout_tui.engine.claims.scopes import MOMENT_KEYS, RUN_KEYS, Untied, scope_of
+from engine.claims.notation import readings as r
+from engine.claims.notation.printing import written
+from engine.claims.reading.context import selected
+from engine.claims.reading.names import Kind, Named, Names
+from engine.claims.reading.network import POINTERS, SIDE
+from engine.claims.reading.shapes import one_by_one
+from engine.claims.reading.tokens import seeds_from
+from engine.claims.scopes import MOMENT_KEYS, RUN_KEYS, Untied, scope_of
 
 Side = tuple[frozenset[int] | None, ...]
 UNORDERED = ("undetected", "detected", "same", "p", "p_t", "abs")

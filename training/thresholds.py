@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from scout_tui.engine.claims.checker import Checker
-from scout_tui.engine.claims.deciding.decision import decided
-from scout_tui.engine.claims.deciding.proposing import proposals
-from scout_tui.engine.claims.deciding.weighing import Weighed
-from scout_tui.engine.claims.document import Document, Kind
-from scout_tui.engine.claims.findings import Verdict
-from scout_tui.engine.claims.reading.context import Outline, topic_of
-from scout_tui.engine.claims.reading.model import Model, Thresholds
+from engine.claims.checker import Checker
+from engine.claims.deciding.decision import decided
+from engine.claims.deciding.proposing import proposals
+from engine.claims.deciding.weighing import Weighed
+from engine.claims.document import Document, Kind
+from engine.claims.findings import Verdict
+from engine.claims.reading.context import Outline, topic_of
+from engine.claims.reading.model import Model, Thresholds
 from training.corpus import Line, Text
 
 FALSE_TICK, FALSE_ALARM, MISTAKE_AS_PROSE = 40, 2, 3

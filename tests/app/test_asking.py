@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from scout_tui.engine.claims import prompting
-from scout_tui.sessions import sidecar
-from scout_tui.sessions.reader import VARIABLE
+from engine.claims import prompting
+from sessions import sidecar
+from sessions.reader import VARIABLE
 
 REPORT = Path("scout-sessions/report.md")
 SENTENCES = "The zorblax reached 0.91. The quibbet reached 0.68."

@@ -1,8 +1,8 @@
 import re
 from pathlib import Path
 
-from scout_tui.sessions import store
-from scout_tui.sessions.format import dumps
+from sessions import store
+from sessions.format import dumps
 from tests.support import frozen
 
 FOLDER = Path("scout-sessions")

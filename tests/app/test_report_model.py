@@ -11,11 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
+from engine.claims.parts import BLANK_REPORT
+from engine.errors import InputError
 from scout_tui.app.report.history import Change
 from scout_tui.app.report.model import Report
-from scout_tui.engine.errors import InputError
-from scout_tui.engine.parts import BLANK_REPORT
-from scout_tui.sessions.report import SIZE_LIMIT
+from sessions.report import SIZE_LIMIT
 
 FILE = Path("a.md")
 WORDS = st.text("ab é\n", max_size=12)

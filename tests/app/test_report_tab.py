@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from engine.claims.parts import BLANK_REPORT
 from scout_tui.app.report import checking
-from scout_tui.engine.parts import BLANK_REPORT
 
 REPORT = Path("scout-sessions/report.md")
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from scout_tui.sessions import store
+from sessions import store
 from tests.support import TESTS, frozen, scout
 
 FOLDER = Path("scout-sessions")

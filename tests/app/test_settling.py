@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from engine.claims.findings import Figure, Finding, Proposal, Source, StoredReading, Verdict
 from scout_tui.app.report import verdict_panel
 from scout_tui.app.widgets.status import Status
-from scout_tui.engine.claims.findings import Figure, Finding, Proposal, Source, StoredReading, Verdict
-from scout_tui.sessions import sidecar, store
+from sessions import sidecar, store
 from tests.support import frozen, scout
 
 FOLDER = Path("scout-sessions")

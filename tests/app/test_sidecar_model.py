@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from engine.claims.findings import Source, StoredReading
+from engine.errors import InputError
 from scout_tui.app.workspace import Workspace
-from scout_tui.engine.claims.findings import Source, StoredReading
-from scout_tui.engine.errors import InputError
-from scout_tui.sessions import sidecar, store
+from sessions import sidecar, store
 from tests.support import frozen
 
 FOLDER = Path("scout-sessions")

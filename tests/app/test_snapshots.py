@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from engine.claims.findings import StoredReading
+from engine.claims.notation.parsing import parse
 from scout_tui.app.app import ScoutApp
 from scout_tui.app.workspace import Workspace
-from scout_tui.engine.claims.findings import StoredReading
-from scout_tui.engine.claims.notation.parsing import parse
 
 READINGS = {
     "The reward learner beats the clone.": "[reward] > [clone]",
@@ -43,7 +43,7 @@ SCREENS = {"proposals": [], "chooser": ["f6"], "change": ["f6", "m"], "type": ["
 @pytest.mark.parametrize("screen", SCREENS)
 def test_settling(snap_compare, learner_of, monkeypatch, screen):
     offered = [parse(text) for text in ("[reward] = 0.91", "[clone] = 0.91", "prose")]
-    monkeypatch.setattr("scout_tui.engine.claims.deciding.reader.proposals", lambda weighed: offered)
+    monkeypatch.setattr("engine.claims.deciding.reader.proposals", lambda weighed: offered)
 
     async def prepare(pilot):
         learner = learner_of(pilot)

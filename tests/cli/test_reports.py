@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from scout_tui.engine.claims import prompting
-from scout_tui.engine.claims.findings import StoredReading
-from scout_tui.sessions import sidecar
+from engine.claims import prompting
+from engine.claims.findings import StoredReading
+from sessions import sidecar
 from tests.support import refused, scout
 
 REPORT = "## Results\n\nThe zorp reached 0.68.\nThe zarp beat the zorp.\n"

@@ -1,7 +1,10 @@
 """No command destroys its input, and none shows a misleading result by default."""
 
 import json
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -9,8 +12,8 @@ import pytest
 from pytest import approx
 from scipy import stats
 
-from scout_tui.engine import notices
-from scout_tui.engine.evidence import Sample
+from engine.evidence.results import Sample
+from engine.presenting import notices
 from tests.support import refused, scout
 
 
@@ -135,3 +138,11 @@ def test_an_interval_that_misses_the_bar_is_not_shown_at_it():
 @pytest.mark.parametrize(("rates", "narrow"), [([0.2, 0.5, 0.9], True), ([0.5, 0.5, 0.51], False), ([1, 1, 1], False)])
 def test_the_pooled_interval_is_called_too_narrow_only_where_it_is_the_narrower(rates, narrow):
     assert ("narrow" in notices.pooled([Sample((1, 2, 3), np.array(rates, float), trials=100)])) == narrow
+
+
+def test_modules_of_the_user_do_not_shadow_the_packages(tmp_path):
+    for name in ("engine", "sessions"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('shadowed')")
+    command = [Path(sys.executable).with_name("scout-tui"), "run", "choice", "-o", "own.toml"]
+    subprocess.run(command, cwd=tmp_path, env={**os.environ, "PYTHONPATH": str(tmp_path)}, check=True)
+    assert (tmp_path / "own.toml").exists()

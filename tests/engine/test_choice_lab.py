@@ -2,10 +2,10 @@ import pytest
 from pytest import approx
 
 from benchmarks.baselines import scalar_choice
-from scout_tui.engine.design import Criterion
-from scout_tui.engine.evidence import FailedRun
-from scout_tui.engine.labs import LABS
-from scout_tui.engine.study import Study
+from engine.evidence.design import Criterion
+from engine.evidence.results import FailedRun
+from engine.labs import LABS
+from engine.studies.study import Study
 from tests.support import frozen, seeds
 
 CLONE = [0.680416, 0.675825, 0.675825]

@@ -1,6 +1,6 @@
 import pytest
 
-from scout_tui.engine.direction import lower_is_better
+from engine.evidence.direction import lower_is_better
 
 NAMES = {
     True: "val_loss Loss/train wer test_WER regret latency_ms p99Latency top1_error RMSE perplexity fall_rate "

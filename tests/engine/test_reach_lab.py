@@ -3,11 +3,11 @@ import pytest
 from pytest import approx
 
 from benchmarks.baselines import scalar_reach
-from scout_tui.engine.evidence import Key
-from scout_tui.engine.labs import LABS
-from scout_tui.engine.labs.reach.world import OUTCOMES, REGIONS
-from scout_tui.engine.luck import repeat
-from scout_tui.engine.progress import Cancelled
+from engine.evidence.results import Key
+from engine.labs import LABS
+from engine.labs.reach.world import OUTCOMES, REGIONS
+from engine.progress import Cancelled
+from engine.studies.luck import repeat
 from tests.support import frozen, seeds
 
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scout_tui.engine.errors import InputError
-from scout_tui.engine.labs import LABS
+from engine.errors import InputError
+from engine.labs import LABS
 
 CHOICE = LABS["choice"]
 

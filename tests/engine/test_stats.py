@@ -3,47 +3,47 @@ import pytest
 from pytest import approx
 from scipy import stats as scipy_stats
 
-from scout_tui.engine import stats
-from scout_tui.engine.evidence import Sample
-from scout_tui.engine.permutation import permutation_test
+from engine.evidence.results import Sample
+from engine.statistics import intervals
+from engine.statistics.permutation import permutation_test
 
 RATES = np.array([0.97, 0.61, 1, 0.74, 0.73, 1, 0.69, 0.71, 1, 0.49])
 
 
 def test_the_worked_example():
-    found = stats.estimate(RATES)
-    assert (found.mean, stats.deviation(RATES), *found.interval) == approx((0.794, 0.1854, 0.661, 0.927), abs=5e-4)
-    assert [stats.t_quantile(n - 1) for n in (3, 5, 10)] == approx([4.303, 2.776, 2.262], abs=5e-4)
-    assert stats.estimate(np.array([0.1, 0.9, 0.5, 0.2, 0.8])).interval == approx((0.061, 0.939), abs=5e-4)
+    found = intervals.estimate(RATES)
+    assert (found.mean, intervals.deviation(RATES), *found.interval) == approx((0.794, 0.1854, 0.661, 0.927), abs=5e-4)
+    assert [intervals.t_quantile(n - 1) for n in (3, 5, 10)] == approx([4.303, 2.776, 2.262], abs=5e-4)
+    assert intervals.estimate(np.array([0.1, 0.9, 0.5, 0.2, 0.8])).interval == approx((0.061, 0.939), abs=5e-4)
 
 
 @pytest.mark.parametrize("size", [2, 3, 10, 57])
 def test_intervals_and_t_tests_agree_with_scipy(size):
     random = np.random.default_rng(size)
     a, b, c = random.normal(size=size), random.normal(1, 3, size), random.normal(size=size + 4)
-    assert stats.estimate(a).interval == approx(tuple(scipy_stats.ttest_1samp(a, 0).confidence_interval()))
+    assert intervals.estimate(a).interval == approx(tuple(scipy_stats.ttest_1samp(a, 0).confidence_interval()))
     for ours, theirs in (
-        (stats.paired_difference(a, b), scipy_stats.ttest_rel(a, b)),
-        (stats.welch_difference(b, c), scipy_stats.ttest_ind(b, c, equal_var=False)),
+        (intervals.paired_difference(a, b), scipy_stats.ttest_rel(a, b)),
+        (intervals.welch_difference(b, c), scipy_stats.ttest_ind(b, c, equal_var=False)),
     ):
         assert ours.interval == approx(tuple(theirs.confidence_interval()))
-        assert stats.t_test(ours) == approx(theirs.pvalue)
+        assert intervals.t_test(ours) == approx(theirs.pvalue)
 
 
 @pytest.mark.parametrize(("count", "trials"), [(794, 1000), (200, 200), (0, 32), (30, 32)])
 def test_wilson_agrees_with_scipy(count, trials):
     expected = scipy_stats.binomtest(count, trials).proportion_ci(method="wilson")
-    assert stats.wilson(count, trials) == approx(tuple(expected))
+    assert intervals.wilson(count, trials) == approx(tuple(expected))
 
 
 def test_equal_values_have_an_interval_of_no_width():
-    assert stats.estimate(np.ones(10)).interval == (1, 1)
-    assert stats.estimate(np.full(3, 0.1)).interval == (0.1, 0.1)
+    assert intervals.estimate(np.ones(10)).interval == (1, 1)
+    assert intervals.estimate(np.full(3, 0.1)).interval == (0.1, 0.1)
 
 
 def test_one_seed_has_no_interval_and_no_comparison():
-    assert stats.estimate(np.array([8.0])).interval is None
-    assert stats.welch_difference(np.array([8.0]), np.array([5.0, 5, 8, 7, 8])).interval is None
+    assert intervals.estimate(np.array([8.0])).interval is None
+    assert intervals.welch_difference(np.array([8.0]), np.array([5.0, 5, 8, 7, 8])).interval is None
 
 
 def test_pairing_goes_by_seed_not_by_position():
@@ -83,7 +83,7 @@ def test_a_sampled_p_is_never_zero():
 
 
 def test_seeds_to_settle_is_the_fewest_that_do():
-    found, sd = stats.estimate(RATES), RATES.std(ddof=1)
-    n = stats.seeds_to_settle(found, 0.75)
+    found, sd = intervals.estimate(RATES), RATES.std(ddof=1)
+    n = intervals.seeds_to_settle(found, 0.75)
     margins = [scipy_stats.t.ppf(0.975, size - 1) * sd / size**0.5 for size in (n - 1, n)]
     assert margins[0] >= 0.794 - 0.75 > margins[1]

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from scout_tui.engine.errors import InputError
-from scout_tui.sessions import disk
+from engine.errors import InputError
+from sessions import disk
 
 FILE = Path("a.md")
 

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from scout_tui.engine.errors import InputError
-from scout_tui.engine.evidence import Key
-from scout_tui.sessions import store
-from scout_tui.sessions.format import dumps, loads
+from engine.errors import InputError
+from engine.evidence.results import Key
+from sessions import store
+from sessions.format import dumps, loads
 from tests.support import TESTS, frozen, seeds
 
 TEXT = dumps(frozen(bonus=8.0, rate=4.0))

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from scout_tui.engine.errors import InputError
-from scout_tui.sessions.format import dumps, loads
-from scout_tui.sessions.importing.assemble import import_results
-from scout_tui.sessions.importing.options import Options
+from engine.errors import InputError
+from sessions.format import dumps, loads
+from sessions.importing.assemble import import_results
+from sessions.importing.options import Options
 
 CLEAN = "method,seed,return\nCafé,1,1.5\nCafé,2,2.5\nB,1,1200.25\nB,2,-4\n"
 VALUES = {"Café": [1.5, 2.5], "B": [1200.25, -4]}

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from scout_tui.engine.claims.checker import Checker
-from scout_tui.engine.claims.findings import Source, StoredReading, Verdict
-from scout_tui.engine.claims.notation.printing import notation
-from scout_tui.engine.claims.reading.names import Kind
-from scout_tui.engine.session import ImportedRun, ImportedSession
+from engine.claims.checker import Checker
+from engine.claims.findings import Source, StoredReading, Verdict
+from engine.claims.notation.printing import notation
+from engine.claims.reading.names import Kind
+from engine.studies.session import ImportedRun, ImportedSession
 from tests.support import frozen
 
 NICKNAMED = "The zorp reached 0.68."

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scout_tui.engine.claims.findings import Verdict
+from engine.claims.findings import Verdict
 from training.corpus import CORPUS, texts
 from training.misses import KNOWN, WATCHED, missed
 from training.scoring import scored

@@ -1,11 +1,11 @@
 import pytest
 
-from scout_tui.engine.claims.body import Body
-from scout_tui.engine.claims.editing import edits, with_file_renamed
-from scout_tui.engine.claims.notation import readings as r
-from scout_tui.engine.claims.notation.parsing import parse
-from scout_tui.engine.claims.notation.printing import notation
-from scout_tui.engine.claims.scopes import Axis, scope_of
+from engine.claims.body import Body
+from engine.claims.editing import edits, with_file_renamed
+from engine.claims.notation import readings as r
+from engine.claims.notation.parsing import parse
+from engine.claims.notation.printing import notation
+from engine.claims.scopes import Axis, scope_of
 from tests.support import frozen
 
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from scout_tui.engine.claims.checker import Checker
-from scout_tui.engine.claims.notation.parsing import parse
-from scout_tui.engine.design import Criterion
-from scout_tui.engine.evidence import MissingRun, Origin
-from scout_tui.engine.session import ImportedRun, ImportedSession
+from engine.claims.checker import Checker
+from engine.claims.notation.parsing import parse
+from engine.evidence.design import Criterion
+from engine.evidence.results import MissingRun, Origin
+from engine.studies.session import ImportedRun, ImportedSession
 from tests.support import frozen, imported, seeds
 
 PLAIN, BONUS, UNSTABLE, REACH = frozen(), frozen(bonus=8.0), frozen(bonus=8.0, rate=4.0), frozen("reach")

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scout_tui.engine.claims.checker import Checker
-from scout_tui.engine.claims.notation import readings as r
-from scout_tui.engine.claims.notation.parsing import parse
-from scout_tui.engine.claims.notation.printing import notation
-from scout_tui.engine.errors import InputError
+from engine.claims.checker import Checker
+from engine.claims.notation import readings as r
+from engine.claims.notation.parsing import parse
+from engine.claims.notation.printing import notation
+from engine.errors import InputError
 from tests.support import frozen
 
 KNOWN = ["clone", "reward", "pillar", "near", "easy", "episodes", "failed", "collision", "shaped_return", "expert"]
@@ -95,7 +95,7 @@ def test_a_malformed_or_huge_reading_is_refused_with_its_cause(text, cause):
 
 
 def test_the_manuals_examples_parse_and_it_names_every_word():
-    manual = files("scout_tui.engine.claims.notation").joinpath("notation.md").read_text("utf-8")
+    manual = files("engine.claims.notation").joinpath("notation.md").read_text("utf-8")
     examples = re.findall(r"`(.+)` \|$", manual.partition("## Examples")[2], re.M)
     assert len([parse(example.replace("\\|", "|")) for example in examples]) == 7
     assert [

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scout_tui.engine.claims.checker import Checker
-from scout_tui.engine.claims.findings import Verdict
-from scout_tui.engine.claims.reading.guessing import Guesser
+from engine.claims.checker import Checker
+from engine.claims.findings import Verdict
+from engine.claims.reading.guessing import Guesser
 from tests.support import frozen
 from training.corpus import CORPUS, texts
 

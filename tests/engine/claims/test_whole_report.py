@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scout_tui.engine.claims.checker import Checker
-from scout_tui.engine.claims.draft import draft_report, insertable
-from scout_tui.engine.claims.findings import Verdict
-from scout_tui.engine.evidence import MissingRun
-from scout_tui.engine.session import ImportedRun, ImportedSession
+from engine.claims.checker import Checker
+from engine.claims.draft import draft_report, insertable
+from engine.claims.findings import Verdict
+from engine.evidence.results import MissingRun
+from engine.studies.session import ImportedRun, ImportedSession
 from tests.support import frozen, imported
 
 UNSTABLE, HALFWAY, REACH = frozen(bonus=8.0, rate=4.0), frozen(at=8), frozen("reach")

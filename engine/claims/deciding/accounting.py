@@ -1,0 +1,82 @@
+"""Nothing is skipped: the figures and words of a sentence that a reading leaves unexplained."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from engine.claims.body import Body, Cell
+from engine.claims.notation import readings as r
+from engine.claims.reading.interpretation import gives, numbers_in
+from engine.claims.reading.names import Kind, Named, Names
+from engine.claims.reading.tokens import Token
+
+LEVELS = (r.Number("95", True), r.Number("0.05"))
+"""The level of an interval or a test is no result."""
+OF_A_LEVEL = frozenset(("ci", "cis", "interv", "confid", "level", "alpha", "p", "signific", "bound", "wilson", "±"))
+SECTIONS = frozenset(("tabl", "figur", "fig", "section", "chapter", "§", "v", "version"))
+NUMBERING = re.compile(r"[IVX]+|[A-Za-z]")
+EXCLUDING = frozenset(("than", "except", "exclud", "non", "not", "besid", "apart", "outsid"))
+NEGATED = re.compile(
+    r"(?:\bnot|n['’]t|\bcannot|\bnever)(?= ((?:(?!and |but |at |with )[\w'’-]+ ?){0,3}))", re.IGNORECASE
+)
+"""A negation, and the few words that it plainly governs."""
+FINAL = re.compile(r"\bfinal\b|\b(at|by|in) the end\b|\bend (results?|of (the )?(training|run))", re.IGNORECASE)
+
+
+def result_figures(named: Named, body: Body) -> Iterator[Token]:
+    """Its decimals and percentages, but for levels, bars, settings and the numbers of sections."""
+    known = [r.Number(repr(file.criterion.bar)) for file in body.files if file.criterion]
+    known += LEVELS if any(token.stem in OF_A_LEVEL for token in named.tokens) else ()
+    known += [r.Number(repr(v)) for file in body.files for v in file.settings.values() if isinstance(v, float)]
+    tokens = named.tokens
+    for place, token in enumerate(tokens):
+        if token.in_digits and token.number and (token.number.step < 1 or token.number.percent):
+            numbering = tokens[place - 1].stem in SECTIONS if place else tokens[1:2] and tokens[1].text.istitle()
+            if not numbering and not any(gives(token, number) for number in known):
+                yield token
+
+
+def unheld_figures(named: Named, reading: r.Reading, body: Body) -> list[Token]:
+    held = [number for claim in reading for number in numbers_in(claim)]
+    names = {name for claim in reading for own in r.selections_in(claim) for part in own.parts for name in part.names}
+    figures = (token for token in result_figures(named, body) if token.text not in names)
+    return [token for token in figures if not any(gives(token, number) for number in held)]
+
+
+def unheld_names(named: Named, names: Names, cells: Collection[Cell]) -> list[Token]:
+    """Methods and conditions that are named in full, but are in none of the results that are spoken of."""
+    held = {
+        Kind.METHOD: {cell.method for cell in cells},
+        Kind.CONDITION: {cell.condition for cell in cells if cell.condition},
+    }
+    said = ((own, names.all[own.name]) for own in named.leading() if own.sole and own.share == 1 and not own.loose)
+    imported = names.body.files[0].round is None  # a lab's names are ordinary words too: "reward", "near", "all"
+    return [
+        named.tokens[own.start]
+        for own, name in said
+        if imported and name.name not in (held.get(name.kind) or {name.name})
+    ]
+
+
+def is_negated(claim: r.Claim, span: tuple[int, int], text: str) -> bool:
+    """Whether the claim affirms a figure or a setting that stands just after a "not"."""
+    affirms = isinstance(claim, r.Comparison) and claim.relation.is_figure and not isinstance(claim.left, r.Count)
+    governed = (found.span(1) for found in NEGATED.finditer(text))
+    affirms = affirms or isinstance(claim, r.Used | r.Matched)
+    return affirms and any(start < span[1] and span[0] <= end for start, end in governed)
+
+
+def excluding(heading: Named) -> list[Token]:
+    """The words by which a heading rules a name out, as in "Datasets other than SST"."""
+    last = max((mention.start for mention in heading.leading()), default=0)
+    return [token for token in heading.tokens[:last] if token.stem in EXCLUDING]
+
+
+def strange_words(named: Named, harmless: Collection[str]) -> list[Token]:
+    """The words that name nothing here, and that the reader has not learned to pass over."""
+    in_names = {place for mention in named.mentions for place in mention.places}
+    return [
+        token
+        for place, token in enumerate(named.tokens)
+        if token.is_word and token.stem not in harmless and place not in in_names and token.number is None
+        if not NUMBERING.fullmatch(token.text)
+    ]

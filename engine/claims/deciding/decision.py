@@ -1,0 +1,102 @@
+"""When a guess is sure enough for a verdict. The words choose the reading; the data can only withhold a verdict."""
+
+from dataclasses import replace
+
+from engine.claims.deciding.accounting import is_negated
+from engine.claims.deciding.weighing import LIKELY, OTHER_CONTEXT, Spot, Weighed
+from engine.claims.document import Kind, plain
+from engine.claims.findings import Verdict
+from engine.claims.notation import readings as r
+from engine.claims.reading.interpretation import Interpretation, Placed
+from engine.claims.reading.model import Thresholds
+from engine.claims.reading.names import Kind as NameKind
+from engine.claims.reading.tokens import Token
+from engine.text.phrases import capitalised, listed
+
+HEADLINE = 0.7
+"""A heading is a claim only at this chance."""
+HINT = 0.05
+"""This chance of a claim beyond the evidence is enough to withhold a tick."""
+
+
+def decided(weighed: Weighed, limits: Thresholds) -> Interpretation:
+    guess, whole = weighed.guess, (0, len(weighed.text))
+    is_title = weighed.context.kind is Kind.HEADING and not (guess.asserts >= HEADLINE and weighed.taken)
+    if guess.asserts < limits.prose or is_title:
+        return Interpretation((Placed(r.Prose(), whole),))
+    if weighed.premature:
+        return Interpretation(doubt=weighed.premature)
+    accused = _accused(weighed, limits)
+    overreach = [Placed(r.Beyond(""), whole)] * (guess.asserts * guess.beyond.chance >= limits.overreach)
+    if accused or overreach:  # a claim that fails only on a doubtful reading is left out
+        kept = (spot for spot in weighed.taken if spot in accused or (_holds(spot) and spot.holds >= LIKELY))
+        return Interpretation((*(Placed(spot.top.claim, spot.span) for spot in kept), *overreach))
+    return _doubt(weighed, limits) or Interpretation(tuple(Placed(spot.top.claim, spot.span) for spot in weighed.taken))
+
+
+def _holds(spot: Spot) -> bool:
+    return spot.top.verdict is Verdict.SUPPORTED
+
+
+def _accused(weighed: Weighed, limits: Thresholds) -> list[Spot]:
+    failing = [spot for spot in weighed.taken if spot.top.verdict.flagged]
+    if weighed.strange_above or any(spot.gives_a_figure and spot.holds >= OTHER_CONTEXT for spot in failing):
+        return []  # the context is in doubt, and with it every claim
+    credit = weighed.guess.asserts * (1 - weighed.guess.outside.chance)
+    return [
+        spot
+        for spot in failing
+        if credit * spot.chance * spot.fails >= (limits.figure_accusation if spot.gives_a_figure else limits.accusation)
+        and spot.holds <= (limits.figure_innocence if spot.gives_a_figure else limits.innocence)
+        and not _is_excused(spot, weighed)
+    ]
+
+
+def _is_excused(spot: Spot, weighed: Weighed) -> bool:
+    claim, judge = spot.top.claim, weighed.judge
+    if isinstance(claim, r.Used) and judge.body.main is not None:  # it may have been true before another session joined
+        return judge.rule(replace(claim, everywhere=False)).verdict is Verdict.SUPPORTED
+    if r.statistics_in(claim) & {r.Statistic.TESTS, r.Statistic.FALSE_POSITIVE}:
+        return True  # how many tests a writer ran is theirs to say
+    methods = spot.top.filling.names.intersection(weighed.guesser.names.of[NameKind.METHOD])
+    named = methods and methods <= {mention.name for mention in weighed.guess.named.leading()}
+    return bool(weighed.strange) and not named  # the strange word may be what it is about
+
+
+def _doubt(weighed: Weighed, limits: Thresholds) -> Interpretation | None:
+    """What stands in the way of a tick, as exactly as can be said."""
+    guess = weighed.guess
+    if guess.asserts < LIKELY:
+        return Interpretation(doubt="Not sure that this is a claim about the results.")
+    if weighed.strange:
+        return _marking("{} may change the meaning.", weighed.strange)
+    if weighed.strange_above:
+        return replace(
+            _marking("It stands under {}, which may change what it is about.", weighed.strange_above), marks=()
+        )
+    beyond = guess.beyond.chance > max(guess.outside.chance, HINT)
+    if beyond or guess.beyond.chance + guess.outside.chance > limits.unread or not weighed.taken:
+        why = "claim more than such a study can show" if beyond else "say something that the evidence does not hold"
+        return Interpretation(doubt=f"It may {why}.")
+    if weighed.unheld:
+        return _marking("Not sure what to make of {}.", weighed.unheld)
+    if (spot := _weakest(weighed, limits)) is None:
+        return None
+    if detail := spot.top.verdict is Verdict.UNCHECKED and weighed.judge.rule(spot.top.claim).detail:
+        return Interpretation(doubt=f"{capitalised(detail)}.", marks=(spot.span,))
+    return Interpretation(doubt=f"Not sure how to read “{plain(weighed.text[slice(*spot.span)])}”.", marks=(spot.span,))
+
+
+def _weakest(weighed: Weighed, limits: Thresholds) -> Spot | None:
+    """A figure that matches bears out its own reading, so it needs less certainty than any other claim."""
+    unsure = [own for own in weighed.taken if not _holds(own) or (own.gives_a_figure and own.holds < limits.figure)]
+    unsure += [own for own in weighed.taken if is_negated(own.top.claim, own.span, weighed.text)]
+    risks = {spot: spot.chance * (1 - spot.holds) for spot in weighed.spots if not spot.gives_a_figure}
+    if not unsure and sum(risks.values()) > limits.risk:
+        return max(risks, key=lambda spot: risks[spot])
+    return min(unsure, key=lambda spot: spot.holds, default=None)
+
+
+def _marking(doubt: str, tokens: list[Token]) -> Interpretation:
+    words = listed(list(dict.fromkeys(f"“{token.text}”" for token in tokens)), 3)
+    return Interpretation(doubt=doubt.format(words), marks=tuple((token.start, token.end) for token in tokens))

@@ -1,0 +1,135 @@
+"""A guess beside the evidence: each claim that the sentence may make, with its chance and its verdict."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from engine.claims.deciding import accounting
+from engine.claims.findings import Span, Verdict
+from engine.claims.judging.judge import Judge
+from engine.claims.judging.rulings import cells_of
+from engine.claims.notation import readings as r
+from engine.claims.reading.anchors import Anchor, Guess
+from engine.claims.reading.context import Context
+from engine.claims.reading.guessing import Guesser
+from engine.claims.reading.interpretation import numbers_in
+from engine.claims.reading.shapes import Filling
+from engine.claims.reading.tokens import Token
+
+LIKELY = 0.5
+NEGLIGIBLE = 0.01
+"""Once so little chance is left, a claim's other options are not judged."""
+OTHER_CONTEXT = 0.04
+"""The chance given to a reading that holds, and that differs from the likeliest in one name from the context."""
+MOST_VARIANTS = 40
+
+
+class Candidate(NamedTuple):
+    claim: r.Claim
+    chance: float
+    verdict: Verdict
+    filling: Filling
+
+
+@dataclass(frozen=True, eq=False)
+class Spot:
+    """An anchor whose options have been judged."""
+
+    chance: float
+    span: Span
+    candidates: tuple[Candidate, ...]
+
+    @property
+    def top(self) -> Candidate:
+        return self.candidates[0]
+
+    @property
+    def gives_a_figure(self) -> bool:
+        return self.chance >= LIKELY and self.top.filling.shape.is_figure
+
+    @property
+    def holds(self) -> float:
+        return sum(own.chance for own in self.candidates if own.verdict is Verdict.SUPPORTED)
+
+    @property
+    def fails(self) -> float:
+        return sum(own.chance for own in self.candidates if own.verdict.flagged)
+
+
+@dataclass(frozen=True)
+class Weighed:
+    guess: Guess
+    context: Context
+    text: str
+    guesser: Guesser
+    judge: Judge
+
+    @cached_property
+    def spots(self) -> list[Spot]:
+        """Neighbouring words that make the same claim count as one."""
+        spots: dict[r.Claim, Spot] = {}
+        for anchor in sorted(self.guess.anchors, key=lambda anchor: -anchor.chance):
+            if candidates := self._candidates(anchor):
+                tokens = [self.guess.named.tokens[place] for place in candidates[0].filling.places or [anchor.place]]
+                span = (min(token.start for token in tokens), max(token.end for token in tokens))
+                spot = spots.get(candidates[0].claim) or Spot(0.0, span, candidates)
+                spots[spot.top.claim] = replace(spot, chance=min(1.0, spot.chance + anchor.chance))
+        return sorted(spots.values(), key=lambda spot: spot.span)
+
+    def _candidates(self, anchor: Anchor) -> tuple[Candidate, ...]:
+        found: dict[r.Claim, Candidate] = {}
+        holding = 0.0
+        for chance, filling in anchor.options:
+            slight = anchor.chance < LIKELY and anchor.chance * chance < NEGLIGIBLE
+            if found and (slight or anchor.chance * (1 - holding) < NEGLIGIBLE):
+                break
+            if claim := filling.claim(self.guess.named.tokens, self.guesser.names):
+                known = found.get(claim) or Candidate(claim, 0.0, self.judge.rule(claim).verdict, filling)
+                found[claim] = known._replace(chance=known.chance + chance)
+                holding += chance * (known.verdict is Verdict.SUPPORTED)
+        ranked = sorted(found.values(), key=lambda own: -own.chance)
+        if ranked and anchor.chance >= LIKELY and holding < OTHER_CONTEXT:
+            ranked += islice(self._in_other_contexts(ranked[0]), 1)
+        return tuple(ranked)
+
+    def _in_other_contexts(self, top: Candidate) -> Iterator[Candidate]:
+        """A figure that holds once a name changes, which only the context gave, shows that the context was misread."""
+        named, names = self.guess.named, self.guesser.names
+        if top.filling.shape.is_figure and any(number.telling for number in numbers_in(top.claim)):
+            said = {mention.name for mention in named.leading() if mention.sole}
+            for filling in islice(top.filling.variants(names, kept=said), MOST_VARIANTS):
+                claim = filling.claim(named.tokens, names)
+                if claim and self.judge.rule(claim).verdict is Verdict.SUPPORTED:
+                    yield Candidate(claim, OTHER_CONTEXT, Verdict.SUPPORTED, filling)
+
+    @cached_property
+    def taken(self) -> list[Spot]:
+        return [spot for spot in self.spots if spot.chance >= LIKELY]
+
+    @cached_property
+    def strange(self) -> list[Token]:
+        return accounting.strange_words(self.guess.named, self.guesser.model.lexicon.harmless)
+
+    @cached_property
+    def strange_above(self) -> list[Token]:
+        passages = map(self.guesser.names.find, self.context.introductions)
+        harmless = self.guesser.model.lexicon.harmless
+        return [w for own in passages for w in (*accounting.strange_words(own, harmless), *accounting.excluding(own))]
+
+    @cached_property
+    def unheld(self) -> list[Token]:
+        """The figures, and the names of methods and conditions, that no claim takes up."""
+        named, reading = self.guess.named, tuple(spot.top.claim for spot in self.taken)
+        figures = accounting.unheld_figures(named, reading, self.judge.body)
+        return figures or accounting.unheld_names(named, self.guesser.names, cells_of(self.judge.rulings(reading)))
+
+    @cached_property
+    def premature(self) -> str:
+        """Why the sentence cannot be about the frozen round, if it speaks of the end of a run that was cut short."""
+        cells = (cell for s in self.taken if (own := self.judge.rule(s.top.claim).found) for cell in own.cells)
+        files = (self.judge.body.files[cell.file] for cell in cells)
+        early = next((file for file in files if file.round != file.last_round), None)
+        said = early and accounting.FINAL.search(" ".join((self.text, *self.context.introductions)))
+        return f"“{said[0]}” is not round {early.round} of {early.last_round}." if early and said else ""

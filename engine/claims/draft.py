@@ -1,0 +1,122 @@
+"""A five-part report written from the evidence, in sentences that the checker supports."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from engine.claims import remarks
+from engine.claims.body import Cell
+from engine.claims.checker import Checker
+from engine.claims.checklist import count_tests
+from engine.claims.findings import Verdict
+from engine.claims.judging.values import measured
+from engine.claims.notation.readings import Arithmetic, Operator
+from engine.claims.parts import PARTS
+from engine.claims.reading.phrasebook import Form
+from engine.claims.selections import selection_of
+from engine.claims.wording.statements import figure
+from engine.errors import InputError
+from engine.evidence.results import Evidence
+from engine.presenting import notices, summaries
+from engine.statistics import intervals
+from engine.text.markup import escaped_name, markdown_table
+
+MOST_COMPARISONS = 24
+"""More than this in one file are left to `show`; the table still gives every result."""
+
+
+def draft_report(evidence: Sequence[Evidence], main: int | None = None) -> str:
+    if doubt := next((file.doubt for file in evidence if file.doubt), None):
+        raise InputError(f"{doubt}, so no report can be drafted from it")
+    draft = _Draft(Checker(evidence, main))
+    parts = (draft.question(), draft.setup(), draft.results(), draft.failures(), draft.limits())
+    return "\n".join(
+        f"## {name}\n\n" + "\n".join(f"{block.rstrip()}\n" for block in blocks if block)
+        for name, blocks in zip(PARTS, parts, strict=True)
+    )
+
+
+def insertable(checker: Checker) -> Iterator[tuple[str, str, str]]:
+    """Each measured figure: its name in a list, the figure with its interval, and a whole sentence."""
+    body, say = checker.body, checker.say
+    for index, file in enumerate(body.files):
+        shared = [key for key in file.measured() if index and key in body.files[0].samples]
+        for cells in (
+            *((Cell(index, *key),) for key in file.measured()),
+            *((Cell(index, *a), Cell(index, *b)) for a, b in file.pairs()),
+            *((Cell(index, *key), Cell(0, *key)) for key in shared),
+        ):
+            first, *second = (selection_of(cell, body) for cell in cells)
+            name = checker.explainer.english.quantity(Arithmetic(first, Operator.MINUS, *second) if second else first)
+            found = figure(say.gap(*cells) if second else measured(cells[0], body))
+            sentence = say.contrast(*cells) if second else say.level(cells[0])
+            yield f"{found.split()[0]:>7}  {name.replace('the ', '')}", found, sentence
+
+
+def _remarks(*sentences: str) -> str:
+    return "\n".join(escaped_name(sentence[:-1]) + sentence[-1] for sentence in dict.fromkeys(sentences) if sentence)
+
+
+class _Draft:
+    def __init__(self, checker: Checker) -> None:
+        self.checker, self.say, self.body = checker, checker.say, checker.body
+        self.files = list(enumerate(self.body.files))
+
+    def _paragraph(self, *sentences: str) -> str:
+        """Those that hold: a retried confirmation, for one, establishes less than its own figures suggest."""
+        return "\n".join(
+            own for own in dict.fromkeys(sentences) if own and self.checker.verdict(own) is Verdict.SUPPORTED
+        )
+
+    def question(self) -> Iterator[str]:
+        yield _remarks(remarks.question(self.body))
+        yield _remarks(*remarks.criteria(self.body))
+
+    def setup(self) -> Iterator[str]:
+        for index, file in self.files:
+            yield self._paragraph(*self.say.setup(index)[:MOST_COMPARISONS])
+            if notices.costs_differ(file):
+                yield self._paragraph(*(self.say.costs(index, method.name) for method in file.design.methods))
+        if any(map(notices.costs_differ, self.body.files)):
+            yield self._paragraph(self.say.fixed_form(Form.UNMATCHED))
+
+    def results(self) -> Iterator[str]:
+        for index, file in self.files:
+            yield _remarks(remarks.caption(self.body, index))
+            yield markdown_table(
+                summaries.for_report(file, [own for own in file.design.results if not own.failure_mode])
+            )
+            judged = file.criterion_keys()[:MOST_COMPARISONS] if file.criterion else ()
+            yield self._paragraph(*(self.say.criterion(Cell(index, *key)) for key in judged))
+            for a, b in islice(file.pairs(file.design.headline), MOST_COMPARISONS):
+                yield self._comparison(Cell(index, *a), Cell(index, *b))
+        for index, file in self.files[1:]:
+            shared = [key for key in file.measured(file.design.headline) if key in self.body.files[0].samples]
+            focus = [key for key in shared if file.design.criterion_condition in (None, key.condition)]
+            for key in focus[:MOST_COMPARISONS]:
+                yield self._comparison(Cell(index, *key), Cell(0, *key))
+        if (tests := count_tests(self.body)) > 1:
+            chance = f"{100 * intervals.chance_of_a_false_positive(tests):.0f}"
+            yield self._paragraph(self.say.fixed_form(Form.TESTS, n=f"{tests:,}", m=chance))
+
+    def _comparison(self, a: Cell, b: Cell) -> str:
+        return self._paragraph(self.say.contrast(a, b), self.say.bound(a, b))
+
+    def failures(self) -> Iterator[str]:
+        say = self.say
+        for index, file in self.files:
+            design = file.design
+            ranked = len(design.conditions) > 1 and design.headline.bounds is not None
+            for method in design.methods:
+                own = [key for key in file.measured(design.headline) if key.method == method.name]
+                cells = [Cell(index, *key) for key in ([file.weakest(method.name)] if ranked else own)]
+                modes = [cells[0]._replace(metric=mode.name) for mode in design.metrics if mode.failure_mode]
+                failed = [cell for cell in cells if self.body.missing(cell)]
+                yield self._paragraph(
+                    say.level(cells[0], Form.WEAKEST) if ranked else "",
+                    *(say.extreme_seed(cell, best=False) for cell in cells[:MOST_COMPARISONS]),
+                    *(say.count(cell, wilson=False) for cell in modes),
+                    *map(say.failed_runs, cells[:1] if design.costs and not ranked else failed),
+                )
+
+    def limits(self) -> Iterator[str]:
+        yield _remarks(*remarks.limits(self.body))

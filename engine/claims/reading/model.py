@@ -1,0 +1,70 @@
+"""What training leaves behind: one small file of weights, with the words and shapes that they refer to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+import msgspec
+import numpy as np
+
+from engine.claims.reading.features import Reals
+from engine.claims.reading.network import Network
+
+FILE = "model.npz"
+
+
+class Thresholds(msgspec.Struct, frozen=True):
+    """The chances at which the reader acts alone. Training sets them on reports that the network has not seen."""
+
+    prose: float = 0.3
+    """Below this chance of asserting a result, a sentence is prose."""
+    figure: float = 0.5
+    """For a tick, the least chance that a figure was read rightly."""
+    risk: float = 0.2
+    """For a tick, the greatest chance that some other claim of the sentence does not hold."""
+    unread: float = 0.3
+    """For a tick, the greatest chance that it overreaches, or says something that was not read."""
+    accusation: float = 0.8
+    """For a cross, the least chance that the failing claim is what was meant."""
+    innocence: float = 0.02
+    """For a cross, the greatest chance of a reading under which it holds."""
+    figure_accusation: float = 0.6
+    figure_innocence: float = 0.01
+    """The same two for a wrong figure."""
+    overreach: float = 0.9
+    """The least chance at which overreach is flagged."""
+
+
+class Lexicon(msgspec.Struct, frozen=True):
+    words: list[str]
+    harmless: frozenset[str]
+    """Stems that have stood, as no name, in sentences that the notation could hold whole."""
+    shapes: list[str]
+    thresholds: Thresholds
+
+
+@dataclass(frozen=True)
+class Model:
+    lexicon: Lexicon
+    networks: tuple[Network, ...]
+    """Trained from different seeds. Where they disagree, the reader is less sure."""
+    vocabulary: Mapping[str, int]
+
+    @classmethod
+    def of(cls, lexicon: Lexicon, weights: Mapping[str, Reals]) -> "Model":
+        """Each of the weights is stacked by network."""
+        networks = (Network(dict(zip(weights, own, strict=True))) for own in zip(*weights.values(), strict=True))
+        return cls(lexicon, tuple(networks), {word: place for place, word in enumerate(lexicon.words)})
+
+
+def load(file: Traversable) -> Model:
+    with file.open("rb") as opened, np.load(opened) as stored:
+        lexicon = msgspec.json.decode(stored["lexicon"].tobytes(), type=Lexicon)
+        return Model.of(lexicon, {name: stored[name].astype(np.float32) for name in stored if name != "lexicon"})
+
+
+@cache
+def trained() -> Model:
+    return load(files(__package__).joinpath(FILE))

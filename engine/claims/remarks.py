@@ -1,0 +1,80 @@
+"""The sentences of a draft that claim nothing: its question, its criterion and its limits."""
+
+from collections.abc import Iterator
+
+from engine.claims.body import Body
+from engine.claims.parts import PARTS
+from engine.claims.wording.english import session_words
+from engine.evidence.design import Limit
+from engine.evidence.results import Evidence
+from engine.presenting import notices
+from engine.presenting.display import criterion_text
+from engine.text.phrases import listed
+
+FEW_SEEDS = 30
+
+FEW = Limit(
+    "With so few seeds, the intervals are themselves uncertain.",
+    r"\bseeds?\b|\bruns\b|sample size|\bn ?=",
+    "that there are few seeds",
+)
+PICKED = Limit(
+    "The round is not the planned last one, and a round picked after looking may flatter the result.",
+    r"\b(round|checkpoint|step)s?\b.*\b(pick|cho[os]|select|look|seen|saw)"
+    r"|\b(pick|cho[os]|select).*\b(round|checkpoint)|development selection",
+    "that the round was picked after looking",
+)
+LATE = Limit(
+    "The criterion was set after the first step, so it may have been fitted to the result.",
+    r"(criterion|target|threshold|\bbar\b).*\b(after|post|late)",
+    "that the criterion was set after the first step",
+)
+
+
+def limits_of(evidence: Evidence) -> list[Limit]:
+    late = evidence.criterion is not None and not evidence.criterion.declared_before_run
+    known = ((FEW, evidence.seed_counts[0] < FEW_SEEDS), (PICKED, evidence.picked_early), (LATE, late))
+    return [*evidence.design.limits, *(limit for limit, applies in known if applies)]
+
+
+def question(body: Body) -> str:
+    methods = list(dict.fromkeys(method.label for file in body.files for method in file.design.methods))
+    metrics = listed(list(dict.fromkeys(file.design.headline.label for file in body.files)))
+    asked = (
+        f"How do {listed(methods)} compare in {metrics}"
+        if len(methods) > 1
+        else f"What {metrics} does {methods[0]} reach"
+    )
+    varied = listed(sorted(name.replace("_", " ") for name in body.varied))
+    return f"{asked}{f', and what changes with the {varied}' if varied else ' here'}?"
+
+
+def criteria(body: Body) -> Iterator[str]:
+    for file in body.files:
+        if file.criterion:
+            yield f"The criterion is {criterion_text(file)}, which the whole 95% interval must clear."
+        else:
+            yield "The criterion is that the 95% interval for a difference must exclude zero."
+
+
+def caption(body: Body, file: int) -> str:
+    return f"Results {when}:" if (when := session_words(body, [file])) else ""
+
+
+def limits(body: Body) -> Iterator[str]:
+    yield from (limit.sentence for file in body.files for limit in limits_of(file))
+    if len(body.varied) > 1:
+        yield "Several settings differ, so this design cannot tell which one is responsible."
+    if any(map(notices.costs_differ, body.files)):
+        yield "The methods' supervision is not priced, and we make no claim about time or energy."
+    if any(file.round is None for file in body.files):
+        yield "These results were imported, not replayed, and may not hold on other tasks."
+    yield "The next step is to repeat the study on fresh seeds."
+
+
+def remarks(body: Body) -> Iterator[str]:
+    """All that a draft may hold, also one that was made before the other sessions joined the main one."""
+    yield from PARTS
+    for own in [body] if body.main is None else [body, Body([body.files[body.main]])]:
+        yield from (question(own), *criteria(own), *limits(own))
+        yield from (caption(own, file) for file in range(len(own.files)))

@@ -1,0 +1,1 @@
+"""Evidence in words and tables, the same wherever it is shown."""

@@ -1,0 +1,1 @@
+"""Running a lab, freezing a round of it, and running it again."""

@@ -1,0 +1,63 @@
+"""Styles, paragraphs and tables. Colours are the terminal's own sixteen, so they suit its background."""
+
+import textwrap
+from collections.abc import Iterable
+
+from rich.cells import cell_len, set_cell_size
+from rich.text import Text
+
+from engine.text.phrases import printable
+from engine.text.table import Table
+from scout_tui.layout import table_lines
+
+Lines = list[Text]
+
+COLOURS = ("cyan", "magenta", "green", "blue", "yellow", "red")
+MARKERS = "ox+*#%@&"
+"""Each method has one of each, so that colour is never all that tells them apart."""
+WARNING = "bold red"
+
+
+def colour(index: int) -> str:
+    return COLOURS[index % len(COLOURS)]
+
+
+def marker(index: int) -> str:
+    return MARKERS[index % len(MARKERS)]
+
+
+def line(text: str, style: str = "") -> Text:
+    return Text.assemble((printable(text), style))
+
+
+def fitted(text: str, width: int, keep_end: bool = False) -> str:
+    """The text at exactly this width: padded, or cut with a mark. File names differ at their ends."""
+    text = printable(text)
+    if keep_end and len(text) > width > 1:
+        text = "…" + text[1 - width :]
+    return set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
+
+
+def paragraph(text: str, width: int, style: str = "", indent: str = "") -> Lines:
+    wrapped = textwrap.wrap(printable(text), max(width, 10), subsequent_indent=indent, break_on_hyphens=False)
+    return [line(part, style) for part in wrapped]
+
+
+def paragraphs(texts: Iterable[str], width: int, style: str = "") -> Lines:
+    return [part for text in texts for part in paragraph(text, width, style)]
+
+
+def table(found: Table, width: int) -> Lines:
+    headings, *rows = table_lines(found, width)
+    lines = [*paragraph(found.title, width, "bold"), line(headings, "underline")]
+    lines += [line(row, WARNING) if "FAILED" in row else Text(row) for row in rows]
+    return lines + paragraphs(found.notes, width, "italic")
+
+
+def sections(blocks: Iterable[Lines]) -> Lines:
+    """The blocks, with a blank line between each two."""
+    return [part for block in blocks if block for part in (*block, Text())][:-1]
+
+
+def tables(found: Iterable[Table | None], width: int) -> Lines:
+    return sections(table(each, width) for each in found if each and each.rows)

@@ -1,0 +1,26 @@
+"""What the dialogs about one sentence share."""
+
+from textual.app import ComposeResult
+from textual.widget import Widget
+from textual.widgets import Static
+
+from engine.claims.notation.readings import Reading
+from scout_tui.app.drawing.text import line
+from scout_tui.app.report.sentence import Sentence
+from scout_tui.app.widgets.prompts import framed
+from scout_tui.app.widgets.screens import Dialog
+
+MOST_QUOTED = 1000
+
+
+class SentenceDialog(Dialog):
+    def __init__(self, sentence: Sentence) -> None:
+        super().__init__(classes="wide")
+        self.sentence = sentence
+
+    def frame(self, title: str, keys: str, *parts: Widget) -> ComposeResult:
+        return framed(title, keys, Static(line(self.sentence.finding.text[:MOST_QUOTED], "italic"), id="quote"), *parts)
+
+    def confirm(self, reading: Reading) -> None:
+        self.action_close()
+        self.sentence.confirm(reading)

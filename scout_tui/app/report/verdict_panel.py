@@ -1,0 +1,109 @@
+"""The sentence under the cursor: how it was read and judged, or what it may mean. A proposal's verdict is not shown."""
+
+from typing import NamedTuple
+
+from rich.text import Text
+
+from engine.claims.findings import Finding, Source, Verdict
+from engine.claims.notation.readings import Outside
+from scout_tui.app.drawing import text
+from scout_tui.app.drawing.text import Lines
+from scout_tui.app.report.marks import STYLES, sign
+
+READERS = {
+    Source.BUILT_IN: "read by the built-in reader",
+    Source.WRITER: "confirmed by the writer",
+    Source.MODEL: "read by a model",
+}
+
+
+class Panel(NamedTuple):
+    lines: Lines
+    whole: bool
+    """Whether everything had room."""
+    offers: bool = False
+    """Whether the first proposal is there in full, so that one key may take it."""
+
+
+def is_unsettled(finding: Finding) -> bool:
+    """Unchecked, and not because the writer said that it is about something else."""
+    said_so = finding.read_by is Source.WRITER and any(isinstance(claim, Outside) for claim in finding.reading or ())
+    return finding.verdict is Verdict.UNCHECKED and not said_so
+
+
+def title(finding: Finding) -> Text:
+    verdict = text.line(f"{sign(finding.verdict, finding.read_by)} {finding.verdict.word}", STYLES[finding.verdict])
+    verdict.stylize("bold")
+    return verdict + text.line(f", {READERS[finding.read_by]}" if finding.read_by else "")
+
+
+def keys(finding: Finding, shown: Panel) -> Text:
+    settle = (
+        "F5 takes 1, F6 for others" if shown.offers else "F6 settles it" if is_unsettled(finding) else "F6 corrects"
+    )
+    return Text(settle + ", ctrl+l for more" * (not shown.whole))
+
+
+def panel(finding: Finding, width: int, height: int | None = None) -> Panel:
+    """With no height, everything."""
+    return (_unsettled if is_unsettled(finding) else _judged)(finding, width, height)
+
+
+def _judged(finding: Finding, width: int, height: int | None) -> Panel:
+    from scout_tui.app.drawing.strips import claim_picture
+
+    says = _reading(finding, width)
+    repeats = finding.verdict is Verdict.PROSE or finding.reason == finding.says
+    reason = [] if repeats else text.paragraph(finding.reason, width)
+    picture = claim_picture(finding.picture, width, STYLES[finding.verdict]) if finding.picture else []
+    lead = "ctrl+r: " if finding.replaceable else "True: "
+    rewrite = text.paragraph(lead + finding.rewrite, width, "green") if finding.rewrite else []
+    advice = text.paragraphs((f"Advice: {advice}" for advice in finding.advice), width, "italic")
+    figures = _figures(finding, width) if height is None or finding.verdict is Verdict.UNCHECKED else []
+    lines = says + reason + picture + rewrite + advice + figures
+    if height is None or len(lines) <= height:
+        return Panel(lines, True)
+    says = _cut(says, max(height - len(reason + rewrite), 2), width)
+    room = height - len(says + reason + rewrite)
+    picture = picture[:room] if room >= 2 else []  # the picture gives way to the words
+    return Panel(_cut(says + reason + picture + rewrite + advice + figures, height, width), False)
+
+
+def _unsettled(finding: Finding, width: int, height: int | None) -> Panel:
+    why = _reading(finding, width) + text.paragraph(finding.reason * (finding.reason != finding.says), width)
+    proposals = [_labelled(f"{number} ", proposal.says, width) for number, proposal in enumerate(finding.proposals, 1)]
+    figures = _figures(finding, width)
+    lines = [*why, *(line for proposal in proposals for line in proposal), *figures]
+    if height is None or len(lines) <= height:
+        return Panel(lines, True, bool(proposals))
+    # The first proposal comes before all else, then the reason and a line for each of the others.
+    first, *others = proposals or [[]]
+    lines = _cut(why, max(height - len(first) - len(others), 1), width) + first
+    offers = bool(first) and len(lines) <= height
+    for index, proposal in enumerate(others, 1):
+        lines += _cut(proposal, max(height - len(lines) - (len(others) - index), 1), width)
+    return Panel(_cut(lines + figures, height, width) if len(lines) != height else lines, False, offers)
+
+
+def _reading(finding: Finding, width: int) -> Lines:
+    return _labelled("Read as: ", finding.says, width) if finding.says else []
+
+
+def _figures(finding: Finding, width: int) -> Lines:
+    traced = (f"{own.text} matches{f': {own.says}' if own.says else ' nothing'}." for own in finding.figures)
+    return [line for figure in traced for line in text.paragraph(figure, width, "italic", indent="  ")]
+
+
+def _labelled(label: str, words: str, width: int) -> Lines:
+    lines = text.paragraph(label + words, width, indent="  ")
+    lines[0].stylize("bold cyan", 0, len(label))
+    return lines
+
+
+def _cut(lines: Lines, most: int, width: int) -> Lines:
+    """A sentence that is cut short shows it."""
+    if len(lines) <= most or most < 1:
+        return lines[: max(most, 0)]
+    last = lines[most - 1]
+    broken = lines[most].plain.startswith("  ")
+    return [*lines[: most - 1], last[: width - 1] + Text("…") if broken else last]

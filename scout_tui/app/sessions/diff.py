@@ -1,0 +1,79 @@
+"""Two sessions side by side, with their curves overlaid."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from engine.evidence.results import Curve
+from engine.presenting.diff import Diff
+from engine.presenting.display import headline_text
+from engine.progress import Progress
+from engine.studies.session import ImportedSession
+from engine.studies.study import Study
+from scout_tui.app.cycle import following
+from scout_tui.app.drawing import text
+from scout_tui.app.drawing.curves import curve_chart, legend
+from scout_tui.app.drawing.text import Lines
+from scout_tui.app.widgets.page import Drawing, Page, Size
+from sessions.store import Saved
+
+KEYS: list[BindingType] = [Binding("m", "metric", "metric"), Binding("r", "condition", "region")]
+
+
+class DiffPage(Page):
+    BINDINGS: ClassVar[list[BindingType]] = KEYS
+
+    def __init__(self, a: Saved, b: Saved, charset: str) -> None:
+        super().__init__()
+        self._sides, self._charset, self._design = {"A": a, "B": b}, charset, a.evidence.design
+        self._metric = self._design.headline
+        self._condition = self._design.criterion_condition or self._design.condition_names[0]
+        self._studies: dict[str, Study] = {}
+
+    def footer(self) -> list[BindingType]:
+        return KEYS if self._design.conditions else KEYS[:1]
+
+    def action_metric(self) -> None:
+        self._metric = following(self._design.results, self._metric)
+        self.redraw()
+
+    def action_condition(self) -> None:
+        self._condition = following(self._design.condition_names, self._condition)
+        self.redraw()
+
+    def drawing(self) -> Drawing:
+        return self._draw
+
+    def _curves(self, name: str, progress: Progress) -> list[Curve]:
+        session = self._sides[name].session
+        if isinstance(session, ImportedSession):
+            curves = session.curves(self._condition, self._metric.name)
+        else:
+            study = self._studies.setdefault(name, Study(session.lab, session.settings))
+            study.advance(session.round, session.criterion, progress)
+            curves = study.curves(session.round, self._condition, self._metric.name)
+        return [replace(curve, method=f"{name} {curve.method}") for curve in curves]
+
+    def _draw(self, size: Size, progress: Progress) -> tuple[str, Lines]:
+        (width, height), (a, b) = size, self._sides.values()
+        diff, metric = Diff(a.evidence, b.evidence), self._metric
+        lines = text.paragraphs((side.evidence.doubt or "" for side in (a, b)), width, text.WARNING)
+        lines += text.paragraph("; ".join(diff.changes()), width, "bold")
+        lines += text.paragraphs(diff.cautions(), width, "yellow")
+        if diff.results:
+            lines += text.table(diff.result_table(metric if len(diff.results) > 8 else None), width)
+            lines += text.paragraphs(diff.run_changes(), width)
+            if curves := [curve for name in self._sides for curve in self._curves(name, progress)]:
+                heading = text.line(
+                    f"Mean {metric.label}{f' ({self._condition})' if self._condition else ''}: ", "bold"
+                )
+                chart = curve_chart(
+                    curves, metric, (width, max(height - len(lines) - 1, 8)), self._charset, means_only=True
+                )
+                lines += [heading + legend(curves), *chart]
+        else:
+            lines += text.paragraphs(
+                (f"{name}: {headline_text(side.evidence)}" for name, side in self._sides.items()), width
+            )
+        return f"A {a.path.name}  B {b.path.name}", lines

@@ -1,0 +1,77 @@
+"""A full-screen page of lines, drawn in the background."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+
+from engine.progress import Progress
+from scout_tui.app.drawing.text import Lines, line
+from scout_tui.app.widgets.canvas import Scroller
+from scout_tui.app.widgets.keys import Footer
+from scout_tui.app.widgets.screens import Dialog, TooSmall, scout
+from scout_tui.app.widgets.status import Status
+
+Size = tuple[int, int]
+Drawing = Callable[[Size, Progress], tuple[str, Lines]]
+"""Gives a title and lines. It runs off the event loop, so it must not read a widget."""
+
+
+class Page(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("q", "close", show=False),
+        Binding("y", "copy", "copy", show=False),
+    ]
+
+    def __init__(self, drawing: Drawing | None = None) -> None:
+        super().__init__()
+        self._drawing, self._drawn_at = drawing, (0, 0)
+        self._text = Scroller("page")
+
+    def drawing(self) -> Drawing:
+        assert self._drawing is not None
+        return self._drawing
+
+    def footer(self) -> list[BindingType]:
+        return list(self.BINDINGS)
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(self._text, Status(), Footer(), classes="frame")
+        yield TooSmall()
+
+    def on_mount(self) -> None:
+        self.set_focus(self._text)
+        self.query_one(Footer).offer(self.footer(), [("↑↓", "scroll"), ("y", "copy"), ("esc", "close")])
+
+    def on_resize(self) -> None:  # type: ignore[override]
+        if self._room != self._drawn_at:
+            self.redraw()
+
+    @property
+    def _room(self) -> Size:
+        return max(self.app.size.width - 5, 55), max(self.app.size.height - 4, 14)
+
+    def redraw(self) -> None:
+        jobs, drawing, size = scout(self).jobs, self.drawing(), self._room
+        self._drawn_at = size
+        jobs.cancel("view")
+        jobs.start("view", lambda progress: drawing(size, progress), self._show, "Working")
+
+    def _show(self, drawn: tuple[str, list[Text]]) -> None:
+        self._text.border_title = line(drawn[0], "bold")
+        self._text.show(drawn[1])
+
+    def action_close(self) -> None:
+        scout(self).jobs.cancel("view")
+        super().action_close()
+
+    def action_copy(self) -> None:
+        scout(self).copy(self._text.plain)
+
+
+def static_page(title: str, draw: Callable[[int], Lines]) -> Page:
+    """A page that depends only on its width."""
+    return Page(lambda size, progress: (title, draw(size[0])))

@@ -1,0 +1,89 @@
+"""Commands that read session files: `show`, `diff`, `verify` and `export`."""
+
+from pathlib import Path
+
+import click
+
+from engine.text.phrases import counted
+from scout_tui.cli import options
+from scout_tui.cli.output import load, progress_bar, say, say_summary, say_tables
+
+
+@click.command(epilog="Example: scout-tui show choice.toml --json")
+@click.argument("file", type=options.PATH)
+@options.as_json
+def show(file: Path, as_json: bool) -> None:
+    """Print a session's settings, runs, results and comparisons."""
+    from engine.presenting import summaries
+    from sessions.confirm import attempts_at
+    from sessions.export import session_json
+
+    saved = load(file)
+    if as_json:
+        with progress_bar("Testing") as progress:
+            click.echo(session_json(saved, progress), nl=False)
+        return
+    say_summary(saved.evidence, tested=True)
+    if attempts := attempts_at(saved):
+        say(f"This study has had {counted(attempts, 'attempt')} at confirmation.")
+    say_tables([summaries.runs(saved.evidence), *saved.session.breakdowns()])
+
+
+@click.command(epilog="Example: scout-tui diff plain.toml bonus.toml")
+@click.argument("a", type=options.PATH)
+@click.argument("b", type=options.PATH)
+@options.as_json
+def diff(a: Path, b: Path, as_json: bool) -> int:
+    """Print what changed from A to B. Exits 1 if they differ."""
+    from engine.presenting.diff import Diff
+    from engine.presenting.display import headline_text
+    from sessions.export import diff_json
+
+    found = Diff(load(a).evidence, load(b).evidence)
+    if as_json:
+        click.echo(diff_json(found), nl=False)
+    else:
+        say(f"A: {a} ({headline_text(found.a)})", f"B: {b} ({headline_text(found.b)})")
+        say(*(f"WARNING: {side.doubt}" for side in (found.a, found.b) if side.doubt))
+        say("", *found.changes(), *found.cautions())
+        say_tables([found.result_table()])
+        say("", *found.run_changes())
+    return int(found.differs)
+
+
+@click.command(epilog="Example: scout-tui verify scout-sessions/*.toml")
+@options.session_files
+def verify(files: tuple[Path, ...]) -> int:
+    """Replay lab sessions and name each value that differs. Exits 1 if any does."""
+    from engine.studies.replay import CAVEAT
+    from sessions.verify import verification
+
+    failed = False
+    for file in files:
+        with progress_bar("Replaying") as progress:
+            differs, lines = verification(file, progress)
+        say(*lines)
+        failed |= differs
+    say(CAVEAT)
+    return int(failed)
+
+
+@click.command(epilog="Example: scout-tui export choice.toml --as csv -o results.csv")
+@click.argument("file", type=options.PATH)
+@click.option("--as", "kind", type=click.Choice(["json", "csv", "md"]), default="csv", show_default=True)
+@options.output("Write to a file instead of standard output.")
+@options.force
+def export(file: Path, kind: str, output: Path | None, force: bool) -> None:
+    """Export a session as JSON, or its results as CSV or Markdown."""
+    from sessions import store
+    from sessions.export import EXPORTS
+
+    if output:
+        store.check_free(output, force, [file])
+    saved = load(file)
+    with progress_bar("Testing") as progress:
+        text = EXPORTS[kind](saved, progress)
+    if output:
+        store.write(output, text, force)
+    else:
+        click.echo(text, nl=False)

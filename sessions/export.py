@@ -1,0 +1,137 @@
+"""Results for other programs: JSON, CSV and Markdown."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from engine.evidence.results import Evidence, Key
+from engine.presenting import summaries
+from engine.presenting.diff import Diff
+from engine.progress import Progress, part, unwatched
+from engine.statistics.intervals import Estimate
+from engine.statistics.permutation import permutation_test
+from engine.studies.session import LabSession
+from engine.text.markup import markdown_table
+from engine.text.phrases import printable
+from sessions.run_records import to_records
+from sessions.store import Saved
+
+
+def as_json(data: object) -> str:
+    """JSON in plain ASCII, so that no name can steer a terminal."""
+    return json.dumps(data, allow_nan=False).replace("\x7f", "\\u007f") + "\n"
+
+
+def session_json(saved: Saved, progress: Progress = unwatched) -> str:
+    session, evidence = saved.session, saved.evidence
+    if isinstance(session, LabSession):
+        runs = to_records(session)
+    else:
+        short = set(evidence.missing_runs)
+        runs = [
+            {"method": run.method, "condition": run.condition, "seed": run.seed}
+            | {"status": "failed" if (run.method, run.condition, run.seed) in short else "ok", "results": run.results}
+            for run in session.runs
+        ]
+    pairs = list(evidence.pairs())
+    return as_json(
+        {
+            "lab": evidence.design.name,
+            "settings": evidence.settings,
+            "round": evidence.round,
+            "criterion": evidence.criterion and asdict(evidence.criterion),
+            "development_selection": evidence.picked_early,
+            "origin": evidence.origin and asdict(evidence.origin),
+            "replays": evidence.doubt is None if isinstance(session, LabSession) else None,
+            "notes": [*filter(None, [evidence.doubt]), *evidence.notes],
+            "metrics": [
+                {"name": metric.name, "lower_is_better": metric.lower_is_better if metric.direction_known else None}
+                for metric in evidence.design.results
+            ],
+            "missing_runs": [run._asdict() for run in evidence.missing_runs],
+            "runs": runs,
+            "results": [
+                _result(evidence, key)
+                | {"values": evidence.samples[key].values.tolist(), "seeds": evidence.samples[key].seeds}
+                for key in evidence.measured()
+            ],
+            "comparisons": [
+                _comparison(evidence, a, b, part(progress, index, len(pairs))) for index, (a, b) in enumerate(pairs)
+            ],
+        }
+    )
+
+
+def diff_json(diff: Diff) -> str:
+    return as_json(
+        {
+            "settings": [{"name": name, "a": a, "b": b} for name, (a, b) in diff.settings.items()],
+            "confounded": diff.confounded,
+            "results": [
+                key._asdict()
+                | {"a": diff.a.samples[key].estimate.mean, "b": diff.b.samples[key].estimate.mean}
+                | {"difference": gap.mean, **_ends(gap), "paired": gap.paired}
+                for key, gap in diff.results.items()
+            ],
+            "notes": [*filter(None, [diff.a.doubt, diff.b.doubt]), *diff.cautions(), *diff.run_changes()],
+        }
+    )
+
+
+def results_csv(saved: Saved, progress: Progress = unwatched) -> str:
+    evidence = saved.evidence
+    doubt = {"warning": evidence.doubt} if evidence.doubt else {}
+    rows = [_result(evidence, key) | doubt for key in evidence.measured()]
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(rows[0])
+    writer.writerows([_inert(cell) if isinstance(cell, str) else cell for cell in row.values()] for row in rows)
+    return text.getvalue()
+
+
+def results_markdown(saved: Saved, progress: Progress = unwatched) -> str:
+    evidence = saved.evidence
+    warning = ["**This file does not replay, so its figures cannot be trusted.**\n"] if evidence.doubt else []
+    return "\n".join([*warning, markdown_table(summaries.for_report(evidence, evidence.design.results))])
+
+
+EXPORTS: dict[str, Callable[[Saved, Progress], str]] = {
+    "json": session_json,
+    "csv": results_csv,
+    "md": results_markdown,
+}
+
+
+def _inert(cell: str) -> str:
+    """Text that a spreadsheet will not run as a formula."""
+    return f"'{printable(cell)}" if re.match(r"\s*[=+\-@]", cell) else printable(cell)
+
+
+def _ends(found: Estimate) -> dict[str, float | None]:
+    low, high = found.interval or (None, None)
+    return {"low": low, "high": high}
+
+
+def _result(evidence: Evidence, key: Key) -> dict[str, Any]:
+    sample = evidence.samples[key]
+    extremes = {"min": float(sample.values.min()), "max": float(sample.values.max())}
+    return key._asdict() | {"n": sample.estimate.n, "mean": sample.estimate.mean} | _ends(sample.estimate) | extremes
+
+
+def _comparison(evidence: Evidence, a: Key, b: Key, progress: Progress) -> dict[str, Any]:
+    first, second = evidence.samples[a], evidence.samples[b]
+    gap = first.minus(second)
+    return {
+        "a": a.method,
+        "b": b.method,
+        "condition": a.condition,
+        "metric": a.metric,
+        "difference": gap.mean,
+        **_ends(gap),
+        "paired": gap.paired,
+        "p": permutation_test(first.values, second.values, progress).p,
+    }

@@ -1,0 +1,122 @@
+"""Session files on disk: opening them, with a replay, and saving them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from engine.errors import InputError
+from engine.evidence.results import Evidence
+from engine.presenting.diff import departures
+from engine.progress import Progress, unwatched
+from engine.studies.replay import mismatches
+from engine.studies.session import ImportedSession, LabSession, Session
+from sessions import disk
+from sessions.format import dumps, loads
+from sessions.report import SIDECAR_SUFFIX
+
+SIZE_LIMIT = 128 * disk.MIB
+
+
+@dataclass(frozen=True, eq=False)
+class Saved:
+    """A session and its file. The evidence carries the file's name and any doubt about it."""
+
+    path: Path
+    session: Session
+    evidence: Evidence
+
+    @classmethod
+    def at(cls, path: Path, session: Session, doubt: str | None = None) -> "Saved":
+        return cls(path, session, replace(session.evidence, name=path.name, doubt=doubt))
+
+
+def read(path: Path) -> Session:
+    """The session as it is stored, not replayed."""
+    text = disk.read_text(path, SIZE_LIMIT)
+    try:
+        return loads(text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def load(path: Path, progress: Progress = unwatched) -> Saved:
+    """The session, replayed where it is a lab's, so that an edited file is known wherever it is used."""
+    return replayed(path, read(path), progress)
+
+
+def replayed(path: Path, session: Session, progress: Progress = unwatched) -> Saved:
+    first = next(mismatches(session, progress), None) if isinstance(session, LabSession) else None
+    return Saved.at(path, session, f"{path.name} does not replay ({first})" if first else None)
+
+
+def check_free(path: Path, force: bool, inputs: Iterable[Path] = ()) -> None:
+    """Refuses, before any work is done, an output that `save` would refuse or that is one of the `inputs`."""
+    if path.is_dir():
+        raise InputError(f"{path}: is a folder; name a file in it")
+    if any(_same_file(path, source) for source in inputs):
+        raise InputError(f"{path}: is read by this command, so it cannot be the output; choose another name")
+    if path.exists() and not force:
+        raise _taken(path)
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: the folder {path.parent} does not exist")
+
+
+def _same_file(a: Path, b: Path) -> bool:
+    return a.samefile(b) if a.exists() and b.exists() else a.resolve() == b.resolve()
+
+
+def write(path: Path, text: str, force: bool = False) -> None:
+    if force:
+        disk.replace(path, text)
+    elif not disk.write_new(path, text):
+        raise _taken(path)
+
+
+def _taken(path: Path) -> InputError:
+    return InputError(f"{path}: already exists; choose another name, or replace it with --force")
+
+
+def _text(session: Session, path: Path) -> str:
+    """What to write, unless it could not be opened again."""
+    text = dumps(session)
+    if len(text.encode()) > SIZE_LIMIT:
+        raise InputError(f"{path}: would pass the limit of {SIZE_LIMIT // disk.MIB} MiB for a session")
+    return text
+
+
+def save(session: Session, path: Path, force: bool = False) -> None:
+    write(path, _text(session, path), force)
+
+
+def save_direction(path: Path, metric: str, lower_is_better: bool) -> None:
+    """A file that rewriting would change in other ways, such as one with comments, is first copied."""
+    session, data = read(path), disk.read_bytes(path, SIZE_LIMIT)
+    if not (isinstance(session, ImportedSession) and metric in session.metrics):
+        raise InputError(f"{path}: no longer has the metric {metric}")
+    if data != dumps(session).encode():
+        disk.write_numbered(path.with_name(f"{path.name}.original"), data)
+    save(session.directed(metric, lower_is_better), path, force=True)
+
+
+def save_in(folder: Path, session: LabSession) -> Saved:
+    """Saves under a free name that says how the session differs from the defaults."""
+    words = [session.lab.name, *departures(session.evidence)]
+    stem = re.sub(r"[^\w.-]", "_", "-".join(words).replace(" ", "-"))[:60]
+    if session.origin:
+        stem = f"{Path(session.origin.file).stem[:60]}-confirm-{session.origin.attempt}"
+    path = folder / f"{stem}.toml"
+    return Saved.at(disk.write_numbered(path, _text(session, path)), session)
+
+
+def renamed(path: Path, name: str) -> Path:
+    """Gives a session a new name in its folder, unless that name is taken."""
+    name = name.strip().removesuffix(".toml")
+    if not name or name.startswith(".") or "/" in name or not name.isprintable():
+        raise InputError("A name cannot be empty, start with a dot or hold a slash.")
+    new = path.with_name(f"{name}.toml")
+    if new.name.endswith(SIDECAR_SUFFIX):
+        raise InputError(f"A name that ends in {SIDECAR_SUFFIX} is for the file beside a report.")
+    if new != path:
+        disk.rename(path, new)
+    return new

@@ -1,1 +1,0 @@
-"""A terminal lab for evaluating learning algorithms fairly."""
