@@ -26,8 +26,8 @@ def interval_working(sample: Sample) -> list[Table]:
         "high = mean + margin": found.interval[1],
     }
     note = (
-        f"t is {intervals.t_quantile(2):.2f} for 3 seeds, {intervals.t_quantile(9):.2f} for 10 and {intervals.t_quantile(99):.2f} "
-        "for 100: "
+        f"t is {intervals.t_quantile(2):.2f} for 3 seeds, {intervals.t_quantile(9):.2f} for 10 and "
+        f"{intervals.t_quantile(99):.2f} for 100: "
         "with few seeds the sd is itself a rough guess, and the interval pays for that."
     )
     return [

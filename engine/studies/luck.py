@@ -50,8 +50,8 @@ def repeat(session: LabSession, progress: Progress = unwatched) -> dict[Key, Luc
     for key in evidence.measured():
         values = samples[key].values.reshape(cohorts, size)
         truth, means = intervals.estimate(samples[key].values).mean, values.mean(axis=1)
-        intervals = [interval for cohort in values if (interval := intervals.estimate(cohort).interval)]
-        covered = sum(low <= truth <= high for low, high in intervals) if intervals else None
+        ends = [interval for cohort in values if (interval := intervals.estimate(cohort).interval)]
+        covered = sum(low <= truth <= high for low, high in ends) if ends else None
         best = values.min(axis=1) if session.lab.metric(key.metric).lower_is_better else values.max(axis=1)
         found[key] = Luck(evidence.samples[key].estimate.mean, means, truth, covered, float((best - means).mean()))
     return found
