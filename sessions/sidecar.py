@@ -10,7 +10,7 @@ import tomli
 import tomli_w
 from msgspec.structs import replace
 
-from engine.claims.findings import Source, StoredReading
+from engine.claims.findings import Source, StoredReading, key_of
 from engine.errors import InputError
 from sessions import disk
 from sessions.report import SIDECAR_SUFFIX
@@ -55,14 +55,12 @@ class Sidecar(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         """Each takes the place of an earlier one for its sentence, but a model's never takes the writer's."""
         newest: dict[object, StoredReading] = {}
         for entry in reversed((*self.readings, *entries)):
-            newest.setdefault((*entry.text.split(), entry.context, entry.by), entry)
+            newest.setdefault((entry.key, entry.context, entry.by), entry)
         return replace(self, readings=tuple(reversed(newest.values())))
 
     def without_reading(self, text: str, context: str) -> "Sidecar":
         """Gives a sentence back to the built-in reader."""
-        kept = (
-            own for own in self.readings if " ".join(own.text.split()) != text or own.context not in (None, context)
-        )
+        kept = (own for own in self.readings if own.key != key_of(text) or own.context not in (None, context))
         return replace(self, readings=tuple(kept))
 
     def with_nickname(self, name: str, nickname: str) -> "Sidecar":
@@ -74,6 +72,9 @@ class Sidecar(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return replace(self, names={own: known for own, known in names.items() if known})
 
 
+EMPTY = Sidecar(FORMAT)
+
+
 def path_for(report: Path) -> Path:
     return report.with_name(report.stem + SIDECAR_SUFFIX)
 
@@ -81,7 +82,7 @@ def path_for(report: Path) -> Path:
 def read(report: Path) -> Sidecar:
     """An empty one, where the report has none."""
     path = path_for(report)
-    return _loads(disk.read_text(path, SIZE_LIMIT), path) if path.exists() else Sidecar(FORMAT)
+    return _loads(disk.read_text(path, SIZE_LIMIT), path) if path.exists() else EMPTY
 
 
 def update(report: Path, change: Callable[[Sidecar], Sidecar]) -> Sidecar:

@@ -90,7 +90,7 @@ class Checker:
 
     def verdict(self, sentence: str, context: Context | None = None) -> Verdict:
         """The verdict on one sentence of Markdown."""
-        found = self.reader.sentence(Passage(0, sentence, masked(sentence)), context or Context())
+        found = self.reader.sentence(Passage(0, sentence, masked(sentence)), context or Context(), proposing=False)
         return self.judge.verdict(found.reading) if found.claims else Verdict.UNCHECKED
 
     def _tasks(self, block: Block, outline: Outline) -> Iterator[tuple[Task, str]]:

@@ -6,6 +6,7 @@ from enum import IntEnum, StrEnum
 from engine.claims.notation.readings import Reading
 
 Span = tuple[int, int]
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
 class Verdict(IntEnum):
@@ -41,6 +42,15 @@ class StoredReading:
     by: Source = Source.WRITER
     context: str | None = None
     """A digest of what came before the sentence. Without one, the reading applies wherever the sentence stands."""
+
+    @property
+    def key(self) -> str:
+        return key_of(self.text)
+
+
+def key_of(sentence: str) -> str:
+    """The same however an editor has wrapped the sentence, or curled its quotes."""
+    return " ".join(sentence.split()).translate(_STRAIGHT)
 
 
 @dataclass(frozen=True)

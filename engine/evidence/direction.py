@@ -5,11 +5,11 @@ import re
 LOWER = re.compile(
     r"loss(es)?|err(or)?s?|regrets?|latenc(y|ies)|delays?|runtime|costs?|[wcb]er|r?ms[el]|rmsle|ma[ep]e?|nll|ppl|"
     r"perplexity|bp[bcd]|fid|ece|brier|collisions?|crash(es)?|fail(ure)?s?|falls?|timeouts?|violations?|logloss|"
-    r"eer|rtf|wall|mem"
+    r"eer|rtf|wall|mem|memory|vram|lpips|hausdorff|mase|smape|crps|misclassified"
 )
 HIGHER = re.compile(
     r"acc|accurac(y|ies)|returns?|ret|rew|rewards?|success(es)?|wins?|winrate|solved|f1|auc|auroc|"
-    r"precision|recall|bleu|rouge|m?iou|psnr|ssim|ndcg|mrr|r2|throughput|dice|chrf|fps"
+    r"precision|recall|(sacre)?bleu|rougel?|meteor|cider|comet|pesq|stoi|auprc|map\d+|mcc|kappa|sharpe|qps|m?iou|psnr|ssim|ndcg|mrr|r2|throughput|dice|chrf|fps"
 )
 UNSETTLING = re.compile(
     r"neg(ative)?|minus|inv(erse)?|no[nt]?|free|without|avoid\w*|reduc\w+|decrease|drop|improve\w*|gain|sav\w+|"
@@ -18,6 +18,7 @@ UNSETTLING = re.compile(
 """Words that may turn a name around: negative loss, steps to success."""
 NEUTRAL = frozenset(("score", "scores", "top1", "top5", "optimal", "correct"))
 """Higher is better, unless another word says otherwise: top1_error."""
+THROUGHPUT = re.compile(r"(tokens|samples|images|frames|steps|queries|requests)[ _]?(/|per)[ _]?s(ec(ond)?)?\b")
 WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*")
 
 
@@ -26,6 +27,7 @@ def lower_is_better(name: str) -> bool | None:
     words = [word.lower() for word in WORD.findall(name)]
     words += re.findall(r"[a-z\d]+", name.lower())  # mIoU is no camel case
     words += [word.rstrip("0123456789") for word in words]
+    words += ["throughput"] * bool(THROUGHPUT.search(name))
     lower, higher, unsettled = (any(map(kind.fullmatch, words)) for kind in (LOWER, HIGHER, UNSETTLING))
     if unsettled or (lower and higher):
         return None

@@ -11,7 +11,7 @@ from engine.claims.reading.tokens import Token
 
 LEVELS = (r.Number("95", True), r.Number("0.05"))
 """The level of an interval or a test is no result."""
-OF_A_LEVEL = frozenset(("ci", "cis", "interv", "confid", "level", "alpha", "p", "signific", "bound", "wilson", "±"))
+OF_A_LEVEL = frozenset(("ci", "cis", "interval", "confid", "level", "alpha", "p", "signific", "bound", "wilson", "±"))
 SECTIONS = frozenset(("tabl", "figur", "fig", "section", "chapter", "§", "v", "version"))
 NUMBERING = re.compile(r"[IVX]+|[A-Za-z]")
 EXCLUDING = frozenset(("than", "except", "exclud", "non", "not", "besid", "apart", "outsid"))

@@ -3,14 +3,9 @@
 from collections.abc import Iterator
 
 from engine.claims.deciding.weighing import LIKELY, Candidate, Spot, Weighed
-from engine.claims.findings import Verdict
 from engine.claims.notation import readings as r
 from engine.claims.reading.names import Kind
 
-MATCH = 15
-"""How much likelier a writer's figure is to match what was meant than to be a slip."""
-AGREEMENT = 3
-"""How much likelier a claim is when it is about the same things as the sentence's figures."""
 FAINTEST = 0.01
 MOST = 8
 
@@ -35,10 +30,7 @@ def proposals(weighed: Weighed) -> list[r.Reading]:
 
 def _readings(weighed: Weighed) -> Iterator[tuple[float, r.Reading]]:
     """The best choice at every spot, and then each change of one choice."""
-    figures = [spot for spot in weighed.taken if spot.gives_a_figure]
-    matched = [max(_choices(spot, weighed, frozenset()), key=lambda choice: choice[0])[1] for spot in figures]
-    about = frozenset[int]().union(*(own.filling.names for own in matched if own and own.verdict is Verdict.SUPPORTED))
-    choices = [sorted(_choices(spot, weighed, about), key=lambda choice: -choice[0]) for spot in weighed.spots]
+    choices = [sorted(_choices(spot, weighed), key=lambda choice: -choice[0]) for spot in weighed.spots]
     best = [own[0][1] for own in choices]
     odds: list[tuple[float, list[Candidate | None]]] = [(1.0, best)]
     for place, own in enumerate(choices):
@@ -48,7 +40,7 @@ def _readings(weighed: Weighed) -> Iterator[tuple[float, r.Reading]]:
         yield chance / total, tuple(dict.fromkeys(candidate.claim for candidate in chosen if candidate))
 
 
-def _choices(spot: Spot, weighed: Weighed, about: frozenset[int]) -> Iterator[tuple[float, Candidate | None]]:
+def _choices(spot: Spot, weighed: Weighed) -> Iterator[tuple[float, Candidate | None]]:
     names = weighed.guesser.names
     said = {
         mention.name
@@ -62,6 +54,4 @@ def _choices(spot: Spot, weighed: Weighed, about: frozenset[int]) -> Iterator[tu
         if own is spot.top or (
             own.chance >= FAINTEST and kept <= {names.all[p].kind for p in own.filling.names & said}
         ):
-            matches = own.filling.shape.is_figure and own.verdict is Verdict.SUPPORTED and spot.chance > LIKELY / 5
-            agrees = about and own.filling.names and (own.filling.names <= about or about <= own.filling.names)
-            yield spot.chance * own.chance * (MATCH if matches else 1) * (AGREEMENT if agrees else 1), own
+            yield spot.chance * own.chance * (own.credit if spot.chance > LIKELY / 5 else 1), own

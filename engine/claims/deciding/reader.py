@@ -40,7 +40,7 @@ class Reader:
             return None
         return Guesser(Names(Body([body.files[body.main]]), self._nicknames), self._guesser.model)
 
-    def sentence(self, passage: Passage, context: Context) -> Interpretation:
+    def sentence(self, passage: Passage, context: Context, proposing: bool = True) -> Interpretation:
         if reading := self._phrasebook.read(passage.plain):
             return Interpretation(placed(reading, self.names.find(passage.text).tokens))
         if len(passage.text) > LONGEST:
@@ -48,7 +48,7 @@ class Reader:
         if (weighed := self.weighed(passage.text, context)) is None:
             return Interpretation(placed(PROSE, ()))
         found = decided(weighed, self._guesser.model.lexicon.thresholds)
-        return replace(found, proposals=tuple(proposals(weighed)))
+        return replace(found, proposals=tuple(proposals(weighed))) if proposing else found
 
     def weighed(self, text: str, context: Context) -> Weighed | None:
         """None for a text that is too long, or has no words."""

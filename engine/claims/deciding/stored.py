@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from engine.claims.body import Body
 from engine.claims.deciding.accounting import unheld_figures
-from engine.claims.findings import Source, StoredReading
+from engine.claims.findings import Source, StoredReading, key_of
 from engine.claims.notation import readings as r
 from engine.claims.notation.parsing import parse
 from engine.claims.reading.context import LONGEST
@@ -26,16 +26,18 @@ class Shelf:
         """`present` are the report's sentences."""
         self._by_text: dict[str, list[StoredReading]] = {}
         for entry in stored:
-            self._by_text.setdefault(" ".join(entry.text.split()), []).append(entry)
-        self._orphans = tuple(text for text in self._by_text if text not in present)[-MOST_ORPHANS:]
+            self._by_text.setdefault(entry.key, []).append(entry)
+        there = set(map(key_of, present))
+        self._orphans = tuple(text for text in self._by_text if text not in there)[-MOST_ORPHANS:]
 
     def applying(self, text: str, digest: str) -> StoredReading | None:
         """The writer's before a model's, and the later before the earlier."""
-        fitting = [entry for entry in self._by_text.get(text, ()) if entry.context in (None, digest)]
+        fitting = [entry for entry in self._by_text.get(key_of(text), ()) if entry.context in (None, digest)]
         return min(reversed(fitting), key=lambda entry: entry.by is not Source.WRITER, default=None)
 
     def outdated(self, text: str) -> r.Reading | None:
         """The reading of a sentence that has since been moved or edited, with the figures that it has now."""
+        text = key_of(text)
         alike = [text] if text in self._by_text else self._orphans and _closest(text, self._orphans)
         try:
             reading = parse(self._by_text[alike[0]][-1].reading) if alike else None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
+from math import prod
 from typing import NamedTuple
 
 from engine.claims.deciding import accounting
@@ -12,6 +13,7 @@ from engine.claims.judging.judge import Judge
 from engine.claims.judging.rulings import cells_of
 from engine.claims.notation import readings as r
 from engine.claims.reading.anchors import Anchor, Guess
+from engine.claims.reading.coherence import fit
 from engine.claims.reading.context import Context
 from engine.claims.reading.guessing import Guesser
 from engine.claims.reading.interpretation import numbers_in
@@ -23,7 +25,11 @@ NEGLIGIBLE = 0.01
 """Once so little chance is left, a claim's other options are not judged."""
 OTHER_CONTEXT = 0.04
 """The chance given to a reading that holds, and that differs from the likeliest in one name from the context."""
-MOST_VARIANTS = 40
+MATCH = 15
+"""How much likelier a writer's figure is to match what was meant than to be a slip."""
+BOND = 2
+"""Doubt about one claim of a sentence is mostly shared by the others, so a clue binds harder than words do."""
+MOST_VARIANTS, MOST_CLUES = 40, 4
 
 
 class Candidate(NamedTuple):
@@ -32,6 +38,18 @@ class Candidate(NamedTuple):
     verdict: Verdict
     filling: Filling
 
+    @property
+    def credit(self) -> int:
+        return MATCH if self.filling.shape.is_figure and self.verdict is Verdict.SUPPORTED else 1
+
+
+Candidates = tuple[Candidate, ...]
+
+
+def _is_a_clue(found: Candidates) -> bool:
+    """Whether it gives a figure that matches under some readings and not under others."""
+    return len({own.credit for own in found}) > 1 and any(number.telling for number in numbers_in(found[0].claim))
+
 
 @dataclass(frozen=True, eq=False)
 class Spot:
@@ -39,7 +57,7 @@ class Spot:
 
     chance: float
     span: Span
-    candidates: tuple[Candidate, ...]
+    candidates: Candidates
 
     @property
     def top(self) -> Candidate:
@@ -70,15 +88,30 @@ class Weighed:
     def spots(self) -> list[Spot]:
         """Neighbouring words that make the same claim count as one."""
         spots: dict[r.Claim, Spot] = {}
-        for anchor in sorted(self.guess.anchors, key=lambda anchor: -anchor.chance):
-            if candidates := self._candidates(anchor):
-                tokens = [self.guess.named.tokens[place] for place in candidates[0].filling.places or [anchor.place]]
-                span = (min(token.start for token in tokens), max(token.end for token in tokens))
-                spot = spots.get(candidates[0].claim) or Spot(0.0, span, candidates)
-                spots[spot.top.claim] = replace(spot, chance=min(1.0, spot.chance + anchor.chance))
+        anchors = sorted(self.guess.anchors, key=lambda anchor: -anchor.chance)
+        judged = [(anchor, found) for anchor in anchors if (found := self._candidates(anchor))]
+        clues = [found for anchor, found in judged if anchor.chance >= LIKELY and _is_a_clue(found)][:MOST_CLUES]
+        for anchor, found in judged:
+            candidates = self._heeding([clue for clue in clues if clue is not found], found)
+            tokens = [self.guess.named.tokens[place] for place in candidates[0].filling.places or [anchor.place]]
+            span = (min(token.start for token in tokens), max(token.end for token in tokens))
+            spot = spots.get(candidates[0].claim) or Spot(0.0, span, candidates)
+            spots[spot.top.claim] = replace(spot, chance=min(1.0, spot.chance + anchor.chance))
         return sorted(spots.values(), key=lambda spot: spot.span)
 
-    def _candidates(self, anchor: Anchor) -> tuple[Candidate, ...]:
+    def _heeding(self, clues: list[Candidates], found: Candidates) -> Candidates:
+        """Where the words leave "it" open, the sentence's other figures tell what is meant. Its own never does."""
+        weights = [own.chance * prod(self._likelihood(clue, own) for clue in clues) for own in found]
+        scale = sum(own.chance for own in found) / sum(weights)
+        weighed = (own._replace(chance=weight * scale) for own, weight in zip(found, weights, strict=True))
+        return tuple(sorted(weighed, key=lambda own: -own.chance))
+
+    def _likelihood(self, clue: Candidates, given: Candidate) -> float:
+        """Of the clue's figure being what it is, if another claim is meant in the given way."""
+        chances = [own.chance * fit(given.filling, own.filling, self.guess.named.tokens) ** BOND for own in clue]
+        return sum(chance * own.credit for chance, own in zip(chances, clue, strict=True)) / sum(chances)
+
+    def _candidates(self, anchor: Anchor) -> Candidates:
         found: dict[r.Claim, Candidate] = {}
         holding = 0.0
         for chance, filling in anchor.options:

@@ -34,7 +34,7 @@ def _weighed(anchor: Anchor, others: Sequence[Anchor], tokens: Sequence[Token]) 
     for other in others:
         heeded = other.options[:HEEDED]
         for index, (_, filling) in enumerate(anchor.options):
-            weights[index] *= sum(chance * _fit(filling, theirs, tokens) for chance, theirs in heeded)
+            weights[index] *= sum(chance * fit(filling, theirs, tokens) for chance, theirs in heeded)
     if not others or not sum(weights):
         return anchor
     listed = sum(option.chance for option in anchor.options)
@@ -43,7 +43,8 @@ def _weighed(anchor: Anchor, others: Sequence[Anchor], tokens: Sequence[Token]) 
     return replace(anchor, options=tuple(sorted(options, key=lambda option: -option.chance)))
 
 
-def _fit(ours: Filling, theirs: Filling, tokens: Sequence[Token]) -> float:
+def fit(ours: Filling, theirs: Filling, tokens: Sequence[Token]) -> float:
+    """How much likelier two claims are together than apart."""
     if not ours.picks or not theirs.picks:
         return 1.0
     if ours.shape == theirs.shape and ours.picks == theirs.picks and ours.shape.is_figure:

@@ -8,11 +8,11 @@ seeds that are listed from that number on, one by one or with their ranges. `bar
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 from engine.claims.notation import readings as r
 from engine.claims.notation.parsing import parse
-from engine.claims.notation.printing import written, written_parts
+from engine.claims.notation.printing import written
 from engine.claims.reading.names import Kind, Names
 from engine.claims.reading.network import SIDE
 from engine.claims.reading.tokens import Token, seeds_from
@@ -81,21 +81,26 @@ class Filling:
     def claim(self, tokens: tuple[Token, ...], names: Names) -> r.Claim | None:
         """None where the sentence has nothing that fits a hole."""
         body = names.body
-        holes = {"conditions": str(len(body.conditions))}
+        holes = {"a": '"a"', "b": '"b"', "conditions": str(len(body.conditions))}
         if criterion := body.files[body.main or 0].criterion:
             holes["bar"] = repr(criterion.bar)
         if self.setting is not None:
             holes["setting"] = names.all[self.setting].name
-        for side, hole in enumerate("ab"[: self.shape.sides]):
-            holes[hole] = written_parts(selecting(self.picks[side * len(SIDE) :][: len(SIDE)], names))
         for index, place in enumerate(self.places):
             holes[f"n{index}"] = written(self._number(tokens, place, names))
             if listed := seeds_from(tokens, place):
                 holes |= {f"l{index}": "|".join(listed), f"s{index}": "|".join(one_by_one(listed))}
-        try:
-            return parse(re.sub(r"(?<=\[), ", "", self.shape.text.format_map(holes)))[0]
+        try:  # the names go in afterwards, so that fillings share one parse
+            return r.mapped(parse(self.shape.text.format_map(holes))[0], lambda node: self._named(node, names))
         except (KeyError, InputError):
             return None
+
+    def _named(self, node: r.Node, names: Names) -> r.Node:
+        if not isinstance(node, r.Selection) or not node.parts:
+            return node
+        hole, *rest = node.parts
+        side = self.picks[len(SIDE) :] if hole.names == ("b",) else self.picks[: len(SIDE)]
+        return r.Selection((*selecting(side, names), *rest))
 
     def _number(self, tokens: tuple[Token, ...], place: int, names: Names) -> r.Number:
         """Of a rate that is stored as a fraction, "6 points" and the ± of "86% ± 0.7" are percentages."""
@@ -122,6 +127,7 @@ def _in_points(tokens: tuple[Token, ...], place: int) -> bool:
     return bool(number and number.percent) or any(token.stem in POINTS for token in tokens[place + 1 : place + 2])
 
 
+@lru_cache(256)
 def selecting(picks: tuple[frozenset[int] | None, ...], names: Names) -> tuple[r.Part, ...]:
     """A selection's parts. The headline metric goes without saying."""
     headlines = {names.place[Kind.METRIC, file.design.headline.name] for file in names.body.files}

@@ -13,11 +13,10 @@ from msgspec.structs import replace
 
 from engine.errors import InputError
 from sessions import disk, sidecar
-from sessions.sidecar import Sidecar
+from sessions.sidecar import EMPTY, Sidecar
 
 Change = Callable[[Sidecar], Sidecar]
 Stamp = tuple[int, int, int]
-EMPTY = Sidecar(sidecar.FORMAT)
 
 
 class SidecarFile:
