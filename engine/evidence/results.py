@@ -193,12 +193,15 @@ class Evidence:
 
     def criterion_keys(self) -> list[Key]:
         """The results that the criterion was declared for."""
+        return [key for key in self.measured(self.design.headline) if self._is_for_the_criterion(key)]
+
+    def _is_for_the_criterion(self, key: Key) -> bool:
         design = self.design
-        return [
-            key
-            for key in self.measured(design.headline)
-            if design.criterion_method in (None, key.method) and design.criterion_condition in (None, key.condition)
-        ]
+        return design.criterion_method in (None, key.method) and design.criterion_condition in (None, key.condition)
+
+    def judges(self, key: Key) -> bool:
+        """Whether there is a criterion, and it was declared for this result."""
+        return bool(self.criterion) and key.metric == self.design.headline.name and self._is_for_the_criterion(key)
 
     def meets_criterion(self, key: Key) -> bool | None:
         """True or False when the whole interval is on one side of the bar, None when it cannot tell."""

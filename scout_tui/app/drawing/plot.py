@@ -1,6 +1,5 @@
 """The one place that calls plotext, whose figure is global and which aborts the process on a NaN."""
 
-import math
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,41 +10,13 @@ import plotext
 from numpy.typing import ArrayLike
 from rich.text import Text
 
+from scout_tui.app.drawing.axes import Limits, tick_label, ticks
+from scout_tui.app.drawing.axes import widened as widened
 from scout_tui.app.drawing.text import Lines
 
 LINE_MARKERS = {"braille": "braille", "blocks": "hd", "ascii": "."}
-Limits = tuple[float, float]
 
 _LOCK = threading.Lock()
-
-
-def ticks(low: float, high: float, most: int, whole: bool = False) -> list[float]:
-    """Round numbers from `low` to `high`, at most about `most` of them."""
-    rough = (high - low) / max(most - 1, 1)
-    power = 10.0 ** math.floor(math.log10(rough))
-    step = next(
-        power * factor
-        for factor in ((1, 2, 4, 5, 10) if whole else (1, 2, 2.5, 5, 10))
-        if power * factor >= rough * 0.999
-    )
-    step = max(step, 1) if whole else step
-    return [index * step for index in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
-
-
-def tick_label(value: float) -> str:
-    for size, suffix in ((1e6, "M"), (1e3, "k")):
-        if 10 * size <= abs(value) < 1e10 or (suffix == "M" and size <= abs(value) < 1e10):
-            return f"{value / size:.6g}{suffix}"
-    return f"{value:z.6g}"
-
-
-def widened(low: float, high: float) -> Limits:
-    """Limits that have some width, and that end on round numbers so that they seldom move."""
-    if high - low < 1e-9 * max(abs(low), abs(high), 1e-30):
-        low, high = low - (abs(low) or 1) / 2, high + (abs(high) or 1) / 2
-    first, second, *_ = ticks(low, high, 11)
-    step = second - first
-    return math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step
 
 
 class Plot:

@@ -6,20 +6,33 @@ from collections.abc import Iterable
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
+from engine.evidence.design import Design
 from engine.text.phrases import printable
 from engine.text.table import Table
 from scout_tui.layout import table_lines
 
 Lines = list[Text]
 
-COLOURS = ("cyan", "magenta", "green", "blue", "yellow", "red")
+COLOURS = ("cyan", "magenta", "blue", "yellow", "green", "red")
 MARKERS = "ox+*#%@&"
 """Each method has one of each, so that colour is never all that tells them apart."""
 WARNING = "bold red"
+FAINT = "dim"
+"""For axes, rules and column heads."""
+VERDICTS = {"met": ("✓", "green"), "unsettled": ("?", "yellow"), "not met": ("✗", "red")}
 
 
 def colour(index: int) -> str:
     return COLOURS[index % len(COLOURS)]
+
+
+def method_colour(design: Design, name: str) -> str:
+    return colour([method.name for method in design.methods].index(name))
+
+
+def verdict_mark(verdict: str) -> Text:
+    sign, tint = VERDICTS[verdict]
+    return line(f"{sign} {verdict}", tint)
 
 
 def marker(index: int) -> str:

@@ -1,0 +1,108 @@
+"""Number lines: where a value falls, and the ticks that say so."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rich.text import Text
+
+from scout_tui.app.drawing.text import FAINT, Lines
+
+Limits = tuple[float, float]
+
+
+class Landmark(NamedTuple):
+    """A value that others are held against, such as the criterion. It has a tick of its own."""
+
+    value: float
+    name: str
+
+
+def ticks(low: float, high: float, most: int, whole: bool = False) -> list[float]:
+    """Round numbers from `low` to `high`, at most about `most` of them."""
+    rough = (high - low) / max(most - 1, 1)
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(
+        power * factor
+        for factor in ((1, 2, 4, 5, 10) if whole else (1, 2, 2.5, 5, 10))
+        if power * factor >= rough * 0.999
+    )
+    step = max(step, 1) if whole else step
+    return [index * step for index in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
+
+
+def tick_label(value: float) -> str:
+    for size, suffix in ((1e6, "M"), (1e3, "k")):
+        if 10 * size <= abs(value) < 1e10 or (suffix == "M" and size <= abs(value) < 1e10):
+            return f"{value / size:.9g}{suffix}"
+    return f"{value:z.9g}"
+
+
+def widened(low: float, high: float) -> Limits:
+    """Limits that have some width, and that end on round numbers so that they seldom move."""
+    if high - low < 1e-9 * max(abs(low), abs(high), 1e-30):
+        low, high = low - (abs(low) or 1) / 2, high + (abs(high) or 1) / 2
+    first, second, *_ = ticks(low, high, 11)
+    step = second - first
+    return math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step
+
+
+def spanning(values: Iterable[float], bounds: Limits | None = None) -> Limits:
+    """Round limits that hold the values, as far as `bounds` allow."""
+    least, most = bounds or (-math.inf, math.inf)
+    held = [min(max(value, least), most) for value in values]
+    low, high = widened(min(held), max(held))
+    return max(low, least), min(high, most)
+
+
+@dataclass(frozen=True)
+class Axis:
+    """`low` is in the middle of the first cell, and `high` of the last."""
+
+    low: float
+    high: float
+    cells: int
+    whole: bool = False
+    """Whether only whole numbers may be ticks."""
+
+    def cell(self, value: float) -> int:
+        share = (min(max(value, self.low), self.high) - self.low) / (self.high - self.low)
+        return round(share * (self.cells - 1))
+
+    def ticks(self, spacing: int) -> list[float]:
+        """About `spacing` cells apart, and at least two."""
+        tries = (ticks(self.low, self.high, max(3, self.cells // spacing + 1) + more, self.whole) for more in range(9))
+        return next((found for found in tries if len(found) > 1), [self.low, self.high])
+
+    def ruler(self, landmark: Landmark | None = None) -> Lines:
+        """A rule with ticks, and their labels under it. The landmark's label comes before any that it would touch."""
+        rule, labels = ["─"] * self.cells, [" "] * self.cells
+        for value, name in [*([landmark] if landmark else []), *((tick, "") for tick in self.ticks(9))]:
+            figure, at = tick_label(value), self.cell(value)
+            label, start = f"{figure} {name}".strip(), at - len(figure) // 2
+            if name and start + len(label) > self.cells:
+                label, start = f"{name} {figure}", start - len(name) - 1
+            if name and start < 0 and at > len(figure):
+                label, start = figure, at - len(figure) // 2
+            if _write(labels, min(max(start, 0), self.cells - len(label)), label):
+                rule[at] = "┼" if name else "┬"
+        return [Text.assemble(("".join(rule), FAINT)), Text("".join(labels).rstrip())]
+
+    def slim_ruler(self) -> Text:
+        """One line, with each label beside its tick."""
+        cells = [" "] * self.cells
+        for value in self.ticks(12):
+            figure, at = tick_label(value), self.cell(value)
+            if not _write(cells, at, f"┴{figure}"):
+                _write(cells, at - len(figure), f"{figure}┴")
+        return Text.assemble(("".join(cells).replace(" ", "─"), FAINT))
+
+
+def _write(cells: list[str], start: int, label: str) -> bool:
+    """Puts the label there if it fits with a space on each side."""
+    end = start + len(label)
+    free = start >= 0 and end <= len(cells) and not "".join(cells[max(start - 1, 0) : end + 1]).strip()
+    if free:
+        cells[start:end] = label
+    return free
