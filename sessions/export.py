@@ -4,12 +4,13 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from engine.evidence.results import Evidence, Key
 from engine.presenting import summaries
+from engine.presenting.comparison import DIFFERENT_TASKS, Comparison
 from engine.presenting.diff import Diff
 from engine.progress import Progress, part, unwatched
 from engine.statistics.intervals import Estimate
@@ -54,11 +55,7 @@ def session_json(saved: Saved, progress: Progress = unwatched) -> str:
             ],
             "missing_runs": [run._asdict() for run in evidence.missing_runs],
             "runs": runs,
-            "results": [
-                _result(evidence, key)
-                | {"values": evidence.samples[key].values.tolist(), "seeds": evidence.samples[key].seeds}
-                for key in evidence.measured()
-            ],
+            "results": _results_by_seed(evidence),
             "comparisons": [
                 _comparison(evidence, a, b, part(progress, index, len(pairs))) for index, (a, b) in enumerate(pairs)
             ],
@@ -66,7 +63,8 @@ def session_json(saved: Saved, progress: Progress = unwatched) -> str:
     )
 
 
-def diff_json(diff: Diff) -> str:
+def diff_json(diff: Diff, progress: Progress = unwatched) -> str:
+    tests = diff.tests(progress=progress)
     return as_json(
         {
             "settings": [{"name": name, "a": a, "b": b} for name, (a, b) in diff.settings.items()],
@@ -74,10 +72,34 @@ def diff_json(diff: Diff) -> str:
             "results": [
                 key._asdict()
                 | {"a": diff.a.samples[key].estimate.mean, "b": diff.b.samples[key].estimate.mean}
-                | {"difference": gap.mean, **_ends(gap), "paired": gap.paired}
+                | {"difference": gap.mean, **_ends(gap), "paired": gap.paired, "p": tests[key].p}
                 for key, gap in diff.results.items()
             ],
             "notes": [*filter(None, [diff.a.doubt, diff.b.doubt]), *diff.cautions(), *diff.run_changes()],
+        }
+    )
+
+
+def comparison_json(sessions: Sequence[Saved], tasks: Sequence[Comparison]) -> str:
+    varied = dict.fromkeys(name for task in tasks for name in task.varied)
+    files = [saved.evidence for saved in sessions]
+    whole = [{"lab": file.design.name, "round": file.round, **file.settings} for file in files]
+    return as_json(
+        {
+            "files": [str(saved.path) for saved in sessions],
+            "settings": [
+                {"name": name, "values": [own.get(name) for own in whole]}
+                for name in (*["lab"] * (len(tasks) > 1), *varied)
+            ],
+            "confounded": len(tasks) > 1 or tasks[0].confounded,
+            "results": [
+                {"file": str(saved.path)} | result for saved in sessions for result in _results_by_seed(saved.evidence)
+            ],
+            "notes": [
+                *filter(None, (file.doubt for file in files)),
+                *[DIFFERENT_TASKS] * (len(tasks) > 1),
+                *(note for task in tasks for note in task.cautions()),
+            ],
         }
     )
 
@@ -120,6 +142,13 @@ def _result(evidence: Evidence, key: Key) -> dict[str, Any]:
     sample = evidence.samples[key]
     extremes = {"min": float(sample.values.min()), "max": float(sample.values.max())}
     return key._asdict() | {"n": sample.estimate.n, "mean": sample.estimate.mean} | _ends(sample.estimate) | extremes
+
+
+def _results_by_seed(evidence: Evidence) -> list[dict[str, Any]]:
+    return [
+        _result(evidence, key) | {"values": evidence.samples[key].values.tolist(), "seeds": evidence.samples[key].seeds}
+        for key in evidence.measured()
+    ]
 
 
 def _comparison(evidence: Evidence, a: Key, b: Key, progress: Progress) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from sessions import disk
 from sessions.text import Decoded, decoded
 
 DEFAULT_NAME = "report.md"
+REPORT_SUFFIXES = (".md", ".markdown", ".txt")
 SIDECAR_SUFFIX = ".scout.toml"
 SIZE_LIMIT = 4 * disk.MIB
 

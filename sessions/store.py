@@ -1,13 +1,16 @@
 """Session files on disk: opening them, with a replay, and saving them."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
 
 from engine.errors import InputError
 from engine.evidence.results import Evidence
-from engine.presenting.diff import departures
+from engine.presenting.diff import Diff, departures
 from engine.progress import Progress, unwatched
 from engine.studies.replay import mismatches
 from engine.studies.session import ImportedSession, LabSession, Session
@@ -66,7 +69,7 @@ def _same_file(a: Path, b: Path) -> bool:
     return a.samefile(b) if a.exists() and b.exists() else a.resolve() == b.resolve()
 
 
-def write(path: Path, text: str, force: bool = False) -> None:
+def write(path: Path, text: disk.Content, force: bool = False) -> None:
     if force:
         disk.replace(path, text)
     elif not disk.write_new(path, text):
@@ -99,14 +102,40 @@ def save_direction(path: Path, metric: str, lower_is_better: bool) -> None:
     save(session.directed(metric, lower_is_better), path, force=True)
 
 
-def save_in(folder: Path, session: LabSession) -> Saved:
-    """Saves under a free name that says how the session differs from the defaults."""
+def save_in(folder: Path, session: LabSession, reuse: bool = False) -> Saved:
+    """Saves under a free name that says how the session differs from the defaults.
+
+    With `reuse`, a file of such a name that holds the very same text is taken in place of a new one.
+    """
     words = [session.lab.name, *departures(session.evidence)]
     stem = re.sub(r"[^\w.-]", "_", "-".join(words).replace(" ", "-"))[:60]
     if session.origin:
         stem = f"{Path(session.origin.file).stem[:60]}-confirm-{session.origin.attempt}"
     path = folder / f"{stem}.toml"
-    return Saved.at(disk.write_numbered(path, _text(session, path)), session)
+    text = _text(session, path)
+    for taken in takewhile(Path.is_file, disk.numbered(path)) if reuse else ():
+        with suppress(InputError):
+            if disk.read_bytes(taken, SIZE_LIMIT) == text.encode():
+                return Saved.at(taken, session)
+    return Saved.at(disk.write_numbered(path, text), session)
+
+
+def distinct(sessions: Iterable[Saved]) -> tuple[list[Saved], list[tuple[Saved, Saved]]]:
+    """Each result once; and each of the other sessions, beside the one that it repeats."""
+    kept: list[Saved] = []
+    copies = []
+    for saved in sessions:
+        if first := next((old for old in kept if not Diff(old.evidence, saved.evidence).differs), None):
+            copies.append((saved, first))
+        else:
+            kept.append(saved)
+    return kept, copies
+
+
+def named_apart(sessions: Sequence[Saved]) -> list[Evidence]:
+    """Their evidence, named by its whole path where files in different folders share a name."""
+    uses = Counter(saved.path.name for saved in sessions)
+    return [replace(own.evidence, name=str(own.path)) if uses[own.path.name] > 1 else own.evidence for own in sessions]
 
 
 def renamed(path: Path, name: str) -> Path:

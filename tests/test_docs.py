@@ -47,6 +47,10 @@ def test_the_tutorial():
         assert scout("check", "report.md", "plain.toml", "bonus.toml").out.startswith(f"report.md:1:1: {verdict}")
 
 
+def test_the_studies_examples():
+    assert follow(DOCS / "studies.md") == 4
+
+
 def test_the_import_example():
     assert follow(DOCS / "importing.md") == 1
 

@@ -16,8 +16,10 @@ from engine.presenting.display import (
     key_text,
     setting_text,
 )
+from engine.progress import Progress, part, unwatched
 from engine.statistics.intervals import Estimate
-from engine.text.phrases import fixed, listed
+from engine.statistics.permutation import PermutationTest, permutation_test
+from engine.text.phrases import fixed, listed, p_cell
 from engine.text.table import Table
 
 
@@ -102,18 +104,25 @@ class Diff:
                 notes.append(f"In {name}: {missing}")
         return notes
 
-    def result_table(self, only: Metric | None = None) -> Table:
-        rows = []
+    def tests(self, only: Metric | None = None, progress: Progress = unwatched) -> dict[Key, PermutationTest]:
+        keys = [key for key in self.results if only is None or key.metric == only.name]
+        return {
+            key: permutation_test(self.a.samples[key].values, self.b.samples[key].values, part(progress, at, len(keys)))
+            for at, key in enumerate(keys)
+        }
+
+    def result_table(self, only: Metric | None = None, progress: Progress = unwatched) -> Table:
+        rows, tests = [], self.tests(only, progress)
         precisions = {metric.name: self._decimals(metric) for metric in self.a.design.results}
-        for key, gap in self.results.items():
-            metric = self.a.design.metric(key.metric)
-            if only and metric != only:
-                continue
-            decimals = precisions[key.metric]
+        for key, test in tests.items():
+            gap, metric, decimals = self.results[key], self.a.design.metric(key.metric), precisions[key.metric]
             means = (fixed(side.samples[key].estimate.mean, decimals) for side in (self.a, self.b))
             row = [metric.label, key_text(key), *means, fixed(gap.mean, decimals, signed=bool(gap.mean))]
-            rows.append([*row, interval_text(gap, decimals), _direction(gap)])
-        return Table("", ("metric", "method", "A", "B", "B - A", "95% interval", ""), rows, labels=2)
+            rows.append([*row, interval_text(gap, decimals), p_cell(test.p), _direction(gap)])
+        notes = notices.about_tests(list(tests.values()))
+        if any(_disagree(self.results[key], test) for key, test in tests.items()):
+            notes.append("Where p and the interval disagree, the interval decides: p takes no account of paired seeds.")
+        return Table("", ("metric", "method", "A", "B", "B - A", "95% interval", "p", ""), rows, 2, notes)
 
     def _decimals(self, metric: Metric) -> int:
         gaps = [gap for key, gap in self.results.items() if key.metric == metric.name]
@@ -146,6 +155,10 @@ def _criterion(evidence: Evidence) -> str:
         return "none"
     late = "" if evidence.criterion.declared_before_run else " (set after the first step)"
     return bar_text(evidence.criterion.bar) + late
+
+
+def _disagree(gap: Estimate, test: PermutationTest) -> bool:
+    return gap.paired and test.floor <= 0.05 and bool(gap.error) and gap.excludes_zero != (test.p < 0.05)
 
 
 def _direction(gap: Estimate) -> str:

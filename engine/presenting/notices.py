@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from engine.evidence.results import Evidence, Key, Sample
 from engine.presenting.display import PAST_BOUNDS, cost_range, cost_text, criterion_text, key_text, passes_bounds
-from engine.statistics.intervals import wilson
+from engine.statistics.intervals import chance_of_a_false_positive, wilson
+from engine.statistics.permutation import PermutationTest
 from engine.text.phrases import counted, listed, plain
 
 
@@ -91,6 +92,16 @@ def intervals(evidence: Evidence) -> list[str]:
         ),
     }
     return [note for note, applies in notes.items() if applies]
+
+
+def about_tests(tests: Sequence[PermutationTest]) -> list[str]:
+    notes = []
+    if (floor := max((test.floor for test in tests), default=0)) > 0.05:
+        notes.append(f"With so few seeds the permutation p cannot go below {floor:.2g}.")
+    if len(tests) > 1:
+        chance = chance_of_a_false_positive(len(tests))
+        notes.append(f"{len(tests):,} tests: a {chance:.0%} chance of at least one false positive.")
+    return notes
 
 
 def pooled(samples: Sequence[Sample]) -> str:

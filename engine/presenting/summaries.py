@@ -7,9 +7,8 @@ from engine.evidence.results import Evidence, Key, Seed
 from engine.presenting import notices
 from engine.presenting.display import cost_text, decimals_for, difference_decimals, direction_text, interval_text
 from engine.progress import Progress, part, unwatched
-from engine.statistics import intervals
 from engine.statistics.permutation import permutation_test
-from engine.text.phrases import capitalised, counted, fixed, listed, p_value
+from engine.text.phrases import capitalised, counted, fixed, listed, p_cell
 from engine.text.table import Table
 
 
@@ -63,25 +62,19 @@ def comparisons(evidence: Evidence, metric: Metric, tested: bool, progress: Prog
     pairs = list(evidence.pairs(metric))
     gaps = [evidence.samples[a].minus(evidence.samples[b]) for a, b in pairs]
     decimals = difference_decimals(gaps, decimals_for(evidence, metric))
-    rows, floors = [], []
+    rows, tests = [], []
     for index, ((a, b), gap) in enumerate(zip(pairs, gaps, strict=True)):
         first, second = evidence.samples[a], evidence.samples[b]
         row = [f"{a.method} - {b.method}", *_names(a)[1:], fixed(gap.mean, decimals, signed=bool(gap.mean))]
         row += [interval_text(gap, decimals), "paired" if gap.paired else "Welch"]
         if tested:
             test = permutation_test(first.values, second.values, part(progress, index, len(pairs)))
-            floors.append(test.floor)
-            row.append(p_value(test.p).removeprefix("p ").removeprefix("= "))
+            tests.append(test)
+            row.append(p_cell(test.p))
         rows.append(row)
-    notes = []
-    if floors and max(floors) > 0.05:
-        notes.append(f"With so few seeds the permutation p cannot go below {max(floors):.2g}.")
-    if tested and len(pairs) > 1:
-        chance = intervals.chance_of_a_false_positive(len(pairs))
-        notes.append(f"{len(pairs):,} tests: a {chance:.0%} chance of at least one false positive.")
     labels = ["methods", *_where(evidence)]
     headings = [*labels, "difference", "95% interval", "kind", *(["p"] if tested else [])]
-    return Table(f"Differences in {metric.label}", headings, rows, len(labels), notes)
+    return Table(f"Differences in {metric.label}", headings, rows, len(labels), notices.about_tests(tests))
 
 
 def failure_modes(evidence: Evidence) -> Table | None:

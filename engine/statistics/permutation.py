@@ -29,9 +29,8 @@ def permutation_test(a: Floats, b: Floats, progress: Progress = unwatched) -> Pe
     # Once the pool is centred, a group's sum is in proportion to the difference of the means.
     pool = np.sort(np.concatenate([a, b]))
     centre = pool.mean()
+    observed = abs((a - centre).sum()) - tie_tolerance(pool)
     pool -= centre
-    round_off = 1e-13 * len(pool) * (abs(centre) + abs(pool).max())
-    observed = abs((a - centre).sum()) - round_off  # so that ties count
 
     if size < 10 and (splits := math.comb(len(pool), size)) <= SHUFFLES:
         sums = pool[np.array(list(combinations(range(len(pool)), size)))].sum(axis=1)
@@ -44,6 +43,12 @@ def permutation_test(a: Floats, b: Floats, progress: Progress = unwatched) -> Pe
     if observed <= 0 or 2 * observed**2 < 29 * spread:
         count = int((abs(_shuffled_sums(pool, size, progress)) >= observed).sum())
     return PermutationTest((count + 1) / (SHUFFLES + 1), False, 1 / (SHUFFLES + 1))
+
+
+def tie_tolerance(pool: Floats) -> float:
+    """Sums of groups that are this close differ only by round-off, and count as ties."""
+    centre = pool.mean()
+    return float(1e-13 * len(pool) * (abs(centre) + abs(pool - centre).max()))
 
 
 def _shuffled_sums(pool: Floats, size: int, progress: Progress) -> Floats:

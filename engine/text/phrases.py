@@ -31,6 +31,11 @@ def p_value(p: float) -> str:
     return "p < 0.001" if p < 0.001 else f"p = {p:.{2 if p >= 0.095 else 3}f}"
 
 
+def p_cell(p: float) -> str:
+    """For a column headed p: `0.10` or `< 0.001`."""
+    return p_value(p).removeprefix("p ").removeprefix("= ")
+
+
 def counted(count: float, noun: str) -> str:
     """`1 seed`, `3 seeds`."""
     return f"{plain(count)} {noun}{'' if count == 1 else 's'}"

@@ -41,12 +41,15 @@ def diff(a: Path, b: Path, as_json: bool) -> int:
 
     found = Diff(load(a).evidence, load(b).evidence)
     if as_json:
-        click.echo(diff_json(found), nl=False)
+        with progress_bar("Testing") as progress:
+            click.echo(diff_json(found, progress), nl=False)
     else:
         say(f"A: {a} ({headline_text(found.a)})", f"B: {b} ({headline_text(found.b)})")
         say(*(f"WARNING: {side.doubt}" for side in (found.a, found.b) if side.doubt))
         say("", *found.changes(), *found.cautions())
-        say_tables([found.result_table()])
+        with progress_bar("Testing") as progress:
+            table = found.result_table(progress=progress)
+        say_tables([table])
         say("", *found.run_changes())
     return int(found.differs)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from engine.errors import InputError
-from scout_tui.cli import files, importing, reports, run, start
+from scout_tui.cli import files, importing, publishing, reports, run, start, studies
 from scout_tui.cli.output import warn
 
 EXAMPLES = """\b
@@ -41,15 +41,18 @@ def scout(context: click.Context, folder: Path | None, charset: str | None) -> N
 for command in (
     start.open_,
     run.run,
+    studies.sweep,
     run.confirm,
     files.show,
     files.diff,
+    studies.compare,
     files.verify,
     files.export,
     reports.check,
     reports.claim,
     reports.prompt,
     reports.draft,
+    publishing.publish,
     importing.import_,
 ):
     scout.add_command(command)

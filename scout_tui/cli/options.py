@@ -8,6 +8,7 @@ import click
 
 from engine.errors import InputError
 from engine.evidence.settings import Setting, Value
+from engine.studies.sweep import parse_values
 from sessions.report import SIDECAR_SUFFIX
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -28,6 +29,19 @@ any_session_files = click.argument("files", metavar="[FILE...]", nargs=-1, type=
 
 def output(help_: str, required: bool = False) -> Callable[[Command], Command]:
     return click.option("-o", "--output", metavar="FILE", type=PATH, required=required, help=help_)
+
+
+def values_flag(setting: Setting) -> Callable[[Command], Command]:
+    """For a sweep: one value or several. The flag may be repeated."""
+
+    def parse(context: click.Context, parameter: click.Parameter, texts: tuple[str, ...]) -> tuple[Value, ...]:
+        try:
+            return parse_values(setting, " ".join(texts)) if texts else ()
+        except InputError as error:
+            raise InputError(f"--{error}") from None
+
+    help_ = f"{setting.help} Each is {setting.accepted}. Default: {setting.show(setting.default)}."
+    return click.option(f"--{setting.label}", metavar="A,B,...", multiple=True, callback=parse, help=help_)
 
 
 def setting_flag(setting: Setting, default: bool = True) -> Callable[[Command], Command]:

@@ -60,14 +60,11 @@ def load(path: "Path") -> "Saved":
 
 def load_each(paths: Iterable["Path"]) -> list["Saved"]:
     """Each result once, however many of the files hold it."""
-    from engine.presenting.diff import Diff
+    from sessions.store import distinct
 
-    kept: list[Saved] = []
-    for saved in map(load, paths):
-        if first := next((old for old in kept if not Diff(old.evidence, saved.evidence).differs), None):
-            warn(f"{saved.path} holds the same results as {first.path}: used once")
-        else:
-            kept.append(saved)
+    kept, copies = distinct(map(load, paths))
+    for copy, first in copies:
+        warn(f"{copy.path} holds the same results as {first.path}: used once")
     return kept
 
 

@@ -1,11 +1,11 @@
 """Commands about reports: `check`, `claim`, `prompt` and `draft`."""
 
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from engine.errors import InputError
 from scout_tui.cli import options
@@ -15,13 +15,14 @@ if TYPE_CHECKING:
     from engine.claims.checker import Checker
     from engine.claims.findings import Finding
     from sessions.sidecar import Sidecar
+    from sessions.store import Saved
 
 report_file = click.argument("report", metavar="REPORT.md", type=options.PATH)
 strict_flag = click.option("--strict", is_flag=True, help="Also fail on what is unchecked, and on a checklist rule.")
 
 
 @click.command(epilog="Example: scout-tui check report.md plain.toml bonus.toml --strict")
-@report_file
+@click.argument("report", metavar="REPORT.md|FOLDER", type=options.PATH)
 @options.any_session_files
 @options.as_json
 @strict_flag
@@ -46,24 +47,29 @@ def check(
     """Check each sentence of a report against the sessions.
 
     With no FILE, they are those that REPORT.scout.toml names. Exits 1 if a sentence is overclaimed or contradicted.
+
+    Given a FOLDER, checks every report under it that has such a file, and prints a row for each.
     """
     from engine.claims.findings import Verdict
+    from scout_tui.cli.verdicts import checked_json, fails, tally
     from sessions.export import as_json as json_text
 
-    text, sidecar, checker = _opened(report, files)
+    if report.is_dir():
+        from scout_tui.cli.classroom import check_folder
+
+        asked = click.get_current_context().get_parameter_source("reader") is ParameterSource.COMMANDLINE
+        if files or reply or asked:
+            raise InputError(f"{report}: is a folder, so it takes no FILE, --reader or --reply")
+        return check_folder(report, as_json, strict)
+    text, sidecar, checker, _ = opened(report, files)
     if reply or reader:
         sidecar = _read_by_a_model(report, text, sidecar, checker, reply or reader or "", reader_timeout)
     with progress_bar("Checking") as progress:
         checked = checker.check(text, progress, sidecar.readings)
     doubts = [file.doubt for file in checker.body.files if file.doubt]
-    counts = Counter(finding.verdict for finding in checked.findings)
 
     if as_json:
-        rules = [{"rule": item.rule, "message": item.message} for item in checked.checklist]
-        sentences = [
-            {"text": own.text, "line": own.line, "column": own.column} | _json(own) for own in checked.findings
-        ]
-        click.echo(json_text({"sentences": sentences, "report": rules, "warnings": doubts}), nl=False)
+        click.echo(json_text(checked_json(checked, doubts)), nl=False)
     else:
         lines = [f"WARNING: {doubt}" for doubt in doubts]
         for found in checked.findings:
@@ -73,10 +79,8 @@ def check(
                     *_details(found),
                 ]
         lines += [f"{report}: {item.rule}: {item.message}" for item in checked.checklist]
-        say(*lines, ", ".join(f"{counts[verdict]} {verdict.word}" for verdict in reversed(Verdict)))
-
-    flagged = counts[Verdict.OVERCLAIMED] + counts[Verdict.CONTRADICTED]
-    return int(bool(flagged or (strict and (counts[Verdict.UNCHECKED] or checked.checklist))))
+        say(*lines, tally(checked))
+    return int(fails(checked, strict))
 
 
 @click.command(
@@ -93,12 +97,13 @@ def claim(reading: str, files: tuple[Path, ...], as_json: bool, strict: bool) ->
     """
     from engine.claims.checker import Checker
     from engine.claims.notation.parsing import parse
+    from scout_tui.cli.verdicts import finding_json
     from sessions.export import as_json as json_text
 
     parsed = parse(reading)
     found = Checker([saved.evidence for saved in load_each(files)]).claim(parsed)
     if as_json:
-        click.echo(json_text(_json(found)), nl=False)
+        click.echo(json_text(finding_json(found)), nl=False)
     else:
         say(
             f"{found.verdict.word}: {found.reason}",
@@ -119,7 +124,7 @@ def prompt(report: Path, files: tuple[Path, ...], part: int | None) -> None:
     """
     from engine.claims.prompting import PART, questions
 
-    text, sidecar, checker = _opened(report, files)
+    text, sidecar, checker, _ = opened(report, files)
     asked = questions(text, checker, sidecar.readings, PART if part else None)
     if not asked:
         warn("every sentence has a stored reading, so there is nothing to ask")
@@ -138,7 +143,7 @@ def draft(files: tuple[Path, ...]) -> None:
     say(*draft_report([saved.evidence for saved in load_each(files)]).splitlines())
 
 
-def _opened(report: Path, files: tuple[Path, ...]) -> tuple[str, "Sidecar", "Checker"]:
+def opened(report: Path, files: tuple[Path, ...]) -> tuple[str, "Sidecar", "Checker", list["Saved"]]:
     from sessions import sidecar
     from sessions.report import read_report
 
@@ -149,7 +154,8 @@ def _opened(report: Path, files: tuple[Path, ...]) -> tuple[str, "Sidecar", "Che
         raise InputError(
             f"{report}: no evidence; name the session files, or list them in {sidecar.path_for(report).name}"
         )
-    return text, kept, kept.checker(report, load_each(paths))
+    sessions = load_each(paths)
+    return text, kept, kept.checker(report, sessions), sessions
 
 
 def _read_by_a_model(
@@ -181,22 +187,3 @@ def _details(found: "Finding") -> Iterator[str]:
         yield from (f"    may mean: {own.says}" for own in found.proposals)
     yield from [f"    rewrite: {found.rewrite}"] if found.rewrite else []
     yield from (f"    advice: {advice}" for advice in found.advice)
-
-
-def _json(found: "Finding") -> dict[str, object]:
-    from engine.claims.notation.printing import notation
-
-    offered = found.proposals if found.verdict.word == "unchecked" else ()
-    return {
-        "verdict": found.verdict.word,
-        "reason": found.reason,
-        "rewrite": found.rewrite,
-        "advice": found.advice,
-        "reading": found.reading and notation(found.reading),
-        "says": found.says or None,
-        "read_by": found.read_by,
-        "proposals": [
-            {"reading": notation(own.reading), "says": own.says, "verdict": own.verdict.word} for own in offered
-        ],
-        "figures": [{"text": own.text, "reading": own.reading and notation(own.reading)} for own in found.figures],
-    }
