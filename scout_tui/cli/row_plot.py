@@ -1,25 +1,41 @@
-"""A comparison's dot plot as plain text."""
+"""A comparison as a dot plot, with a numbered row for each configuration and a column for each setting that differs."""
+
+from collections.abc import Sequence
 
 from engine.evidence.design import Metric
 from engine.presenting.comparison import Comparison, Row
-from engine.presenting.display import interval_text
-from engine.text.phrases import fixed
-from engine.text.table import Table
-from scout_tui.app.drawing.strips import Scale
-from scout_tui.layout import table_lines
+from engine.text.phrases import printable
+from scout_tui.app.drawing.axes import Landmark
+from scout_tui.app.drawing.dots import DotPlot, DotRow, dot_plot, figures
+from scout_tui.app.drawing.text import colour, fitted
 
 
-def row_plot(task: Comparison, metric: Metric, condition: str | None, rows: list[Row], width: int) -> list[str]:
-    decimals, bar, every = task.decimals(metric), task.bar(metric, condition), task.rows(metric, condition)
-    found = [row.sample.estimate for row in rows]
-    cells = [
-        (str(every.index(row) + 1), row.label, fixed(own.mean, decimals), interval_text(own, decimals))
-        for row, own in zip(rows, found, strict=True)
+def row_plot(task: Comparison, metric: Metric, condition: str | None, rows: Sequence[Row], width: int) -> DotPlot:
+    decimals, bar = task.decimals(metric), task.bar(metric, condition)
+    numbers = {row: str(number) for number, row in enumerate(task.rows(metric, condition), 1)}
+    headings, cells = _setups(task, width // 3)
+    drawn = [
+        DotRow(
+            f"{numbers[row].rjust(len(str(len(numbers))))} {row.key.method}",
+            row.sample.estimate.mean,
+            row.sample.estimate.interval,
+            row.sample.values.tolist(),
+            (*cells[task.files.index(row.file)], *figures(row.sample.estimate, decimals)),
+            colour(task.methods.index(row.key.method)),
+        )
+        for row in rows
     ]
-    head, *lines = table_lines(Table("", ("", "configuration", "mean", "95% interval"), cells, 2))
-    spans = [own.interval or (own.mean, own.mean) for own in found]
-    ends = [end for span in spans for end in span] + ([] if bar is None else [bar])
-    scale = Scale(ends, max(width - len(head) - 2, 30))
-    strips = (scale.interval(scale.blank(bar), span, own.mean) for span, own in zip(spans, found, strict=True))
-    drawn = [scale.labels([*ends[2 * len(spans) :], min(ends), max(ends)], decimals), *strips]
-    return [f"{line}  {strip}".rstrip() for line, strip in zip([head, *lines], drawn, strict=True)]
+    landmark = None if bar is None else Landmark(bar, "criterion")
+    return dot_plot(drawn, width, landmark, headings=(*headings, "mean", "95% interval"), bounds=metric.bounds)
+
+
+def _setups(task: Comparison, room: int) -> tuple[Sequence[str], list[Sequence[str]]]:
+    """The settings that differ; or the files' names, where those do not fit or do not tell the sessions apart."""
+    table = task.settings_table()
+    headings, cells = table.headings[1:], [row[1:] for row in table.rows]
+    needed = sum(2 + max(map(len, column)) for column in zip(headings, *cells, strict=True))
+    if needed <= room and len(set(map(tuple, cells))) == len(cells):
+        return headings, cells
+    names = [printable(file.name.removesuffix(".toml")) for file in task.files]
+    size = min(room, max(map(len, names)))
+    return ["session"], [[fitted(name, size, keep_end=True)] for name in names]

@@ -1,5 +1,6 @@
 """Commands about several sessions at once: `sweep` for each lab, and `compare`."""
 
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
     from engine.presenting.comparison import Comparison, Row
     from sessions.store import Saved
 
-WIDTH = 100
 figure_flag = click.option(
     "--figure", metavar="FILE", type=options.PATH, help="Also draw it to this .svg or .png file."
 )
@@ -174,5 +174,6 @@ def _say_comparison(task: "Comparison", metric: "Metric", condition: str | None,
     say(f"{task.task}: {counted(len(task.files), 'session')}")
     say(*(f"WARNING: {file.doubt}" for file in task.files if file.doubt))
     say_tables([task.settings_table()] * (len(task.files) > 1))
-    say("", task.title(metric, condition), *row_plot(task, metric, condition, rows, WIDTH))
+    plot = row_plot(task, metric, condition, rows, max(shutil.get_terminal_size((100, 0)).columns, 80))
+    say("", task.title(metric, condition), *(line.plain.rstrip() for line in plot.lines))
     say("", *filter(None, [task.left_out(metric, condition, rows)]), *task.cautions())

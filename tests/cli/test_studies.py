@@ -32,7 +32,7 @@ def words_in(svg):
 
 def test_a_sweep_freezes_what_run_would():
     out = said("sweep", "reach", "--ridge", "0,0.01,1,10", "--dir", "s", "--figure", "ridge.svg")
-    assert "pillar, ridge 10 0.17 0.11 to 0.23" in out
+    assert "8 pillar 10 0.17 0.11 to 0.23" in out
     assert "4 sessions invite 6 comparisons" in out
     assert "26% chance" in out
     assert {"0", "0.01", "1", "10", "ridge (not to scale)"} <= set(words_in("ridge.svg"))
@@ -110,9 +110,10 @@ def test_compare_gives_shows_results_with_their_files():
 def test_the_figure_of_three_configurations():
     files = [saved("a.toml"), saved("b.toml", demos=40, demo_region="easy")]
     out = said("compare", *files, "--rows", "1,3,4", "--figure", "three.svg")
-    assert "pillar, demos 40, demo-region easy 0.06 0.05 to 0.07" in out
+    assert "4 pillar 40 easy 0.06 0.05 to 0.07" in out
+    assert "pillar, demos 40, demo-region easy" in words_in("three.svg")
     for drawn in (out, " ".join(words_in("three.svg"))):
-        assert "direction, demos 40" not in drawn
+        assert drawn.count("direction") == 1
         assert "3 of 4 configurations are shown." in drawn
         assert "cannot be credited to any one of them" in drawn
     assert "already exists" in refused("compare", *files, "--figure", "three.svg")
@@ -125,8 +126,8 @@ def test_compare_tells_apart_files_that_no_setting_does():
         Path(folder).mkdir()
         store.save(imported(score={"m": values}), Path(folder, "a.toml"))
     out = said("compare", "x/a.toml", "y/a.toml")
-    assert "m, x/a.toml 2.00" in out
-    assert "m, y/a.toml 5.00" in out
+    assert "m x/a 2.00" in out
+    assert "m y/a 5.00" in out
 
 
 def test_a_diffs_p_is_scipys():
