@@ -56,7 +56,9 @@ class Checker:
         main: int | None = None,
         nicknames: Nicknames | None = None,
         model: Model | None = None,
+        rewriting: bool = True,
     ) -> None:
+        self._rewriting = rewriting
         self.body = Body(evidence, main)
         self.judge, self.say = Judge(self.body), Statements(self.body)
         self.reader, self.explainer = Reader(self.judge, nicknames, model), Explainer(self.judge)
@@ -113,7 +115,7 @@ class Checker:
         elif task.outdated:
             found = replace(found, proposals=(task.outdated, *found.proposals))
         finding = self.explainer.finding(found, named)
-        if finding.verdict.flagged:
+        if finding.verdict.flagged and self._rewriting:
             finding = replace(finding, rewrite=self._rewrite(task, found, named), replaceable=task.row is None)
         return Outcome(finding, self.judge.rulings(found.likeliest), topic_of(found.likeliest, self.names))
 

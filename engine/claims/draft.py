@@ -7,7 +7,8 @@ from engine.claims import remarks
 from engine.claims.body import Cell
 from engine.claims.checker import Checker
 from engine.claims.checklist import count_tests
-from engine.claims.findings import Verdict
+from engine.claims.document import Document
+from engine.claims.findings import Verdict, key_of
 from engine.claims.judging.values import measured
 from engine.claims.notation.readings import Arithmetic, Operator
 from engine.claims.parts import PARTS
@@ -27,12 +28,13 @@ MOST_COMPARISONS = 24
 def draft_report(evidence: Sequence[Evidence], main: int | None = None) -> str:
     if doubt := next((file.doubt for file in evidence if file.doubt), None):
         raise InputError(f"{doubt}, so no report can be drafted from it")
-    draft = _Draft(Checker(evidence, main))
-    parts = (draft.question(), draft.setup(), draft.results(), draft.failures(), draft.limits())
-    return "\n".join(
-        f"## {name}\n\n" + "\n".join(f"{block.rstrip()}\n" for block in blocks if block)
-        for name, blocks in zip(PARTS, parts, strict=True)
-    )
+    return _Draft(Checker(evidence, main)).text()
+
+
+def draft_sentences(checker: Checker) -> frozenset[str]:
+    """The key of each sentence and table row that a draft may hold."""
+    blocks = Document(_Draft(checker, vetted=False).text()).blocks()
+    return frozenset(key_of(passage.quoted) for block in blocks for passage in block.passages)
 
 
 def insertable(checker: Checker) -> Iterator[tuple[str, str, str]]:
@@ -57,15 +59,21 @@ def _remarks(*sentences: str) -> str:
 
 
 class _Draft:
-    def __init__(self, checker: Checker) -> None:
+    def __init__(self, checker: Checker, vetted: bool = True) -> None:
         self.checker, self.say, self.body = checker, checker.say, checker.body
-        self.files = list(enumerate(self.body.files))
+        self.files, self._vetted = list(enumerate(self.body.files)), vetted
+
+    def text(self) -> str:
+        parts = (self.question(), self.setup(), self.results(), self.failures(), self.limits())
+        return "\n".join(
+            f"## {name}\n\n" + "\n".join(f"{block.rstrip()}\n" for block in blocks if block)
+            for name, blocks in zip(PARTS, parts, strict=True)
+        )
 
     def _paragraph(self, *sentences: str) -> str:
         """Those that hold: a retried confirmation, for one, establishes less than its own figures suggest."""
-        return "\n".join(
-            own for own in dict.fromkeys(sentences) if own and self.checker.verdict(own) is Verdict.SUPPORTED
-        )
+        said = filter(None, dict.fromkeys(sentences))
+        return "\n".join(own for own in said if not self._vetted or self.checker.verdict(own) is Verdict.SUPPORTED)
 
     def question(self) -> Iterator[str]:
         yield _remarks(remarks.question(self.body))

@@ -23,7 +23,7 @@ def check_folder(folder: Path, as_json: bool, strict: bool) -> int:
     """The exit code is the worst that any one report would have had."""
     room = Classroom(folder)
     with progress_bar("Checking") as progress:
-        rows = list(room.marked(progress))
+        rows = room.marked(rewriting=as_json, progress=progress)
     errors = [row.error for row in rows if row.error]
     if as_json:
         reports = [_json(row) for row in rows]

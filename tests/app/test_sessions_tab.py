@@ -21,8 +21,8 @@ async def test_the_loophole_fits_one_screen(start):
     async with start() as learner:
         await learner.press("4", "d")
         for row in (
-            "success reward 0.91 0.04 -0.88 -0.92 to -0.83 down",
-            "success clone 0.68 0.68 0.00 0.00 to 0.00 unchanged",
+            "success reward 0.91 0.04 -0.88 -0.92 to -0.83 0.10 down",
+            "success clone 0.68 0.68 0.00 0.00 to 0.00 1.00 unchanged",
             "shaped return reward 9.15 16.98 +7.83",
             "* B reward",
         ):

@@ -59,6 +59,13 @@ def test_one_bad_folder_hides_no_other():
     assert "4 of 6 reports could not be checked" in refused("check", "class")
 
 
+def test_a_large_class_keeps_its_order_and_its_errors():
+    reports = [hand_in(f"{n:02}", "It won. " * n, TRUE) for n in range(12)]
+    reports[3].unlink()
+    supported = [row["counts"] and row["counts"]["supported"] for row in rows()[1].values()]
+    assert supported == [0, 1, 2, None, *range(4, 12)]
+
+
 def test_exit_codes_and_refusals():
     assert "holds no report" in refused("check", ".")
     hand_in("ann", "It won.", TRUE)
