@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from engine.errors import InputError
 from engine.evidence.design import Design, Limit
@@ -34,6 +34,8 @@ class Lab(Design):
     rounds: Callable[[Settings], range]
     axes: tuple[str, ...]
     """The counters that a curve can be drawn against."""
+    closeups: tuple[Literal["inspect", "map"], ...]
+    """What its simulation can show of one run: the arithmetic of an update, or paths on a map."""
     simulate: Callable[[Settings], "Simulation"]
 
     def check_round(self, settings: Settings, round_: int) -> None:

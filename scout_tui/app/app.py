@@ -1,11 +1,9 @@
-"""The app's shell: the tabs, the keys that work everywhere, and saving."""
+"""The app's shell: it makes the model, shows the tab that is current, and has the keys that work everywhere."""
 
 from collections.abc import Sequence
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
 
-from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -13,24 +11,16 @@ from textual.containers import Horizontal, Vertical
 from textual.driver import Driver
 from textual.widgets import Button
 
-from engine.errors import InputError
-from scout_tui.app import opening
-from scout_tui.app.jobs import Jobs
 from scout_tui.app.lab.tab import LabTab
-from scout_tui.app.report import restoring
 from scout_tui.app.typeahead import OrderedKeysApp
-from scout_tui.app.widgets.canvas import Canvas
+from scout_tui.app.widgets.bars import GuideBar, Header, StatusBar
 from scout_tui.app.widgets.keys import Footer, commands
 from scout_tui.app.widgets.screens import Tab, TooSmall
-from scout_tui.app.widgets.status import Status
-from scout_tui.app.workspace import Workspace
+from scout_tui.model.model import Model, TabName
+from scout_tui.model.workspace import Workspace
 
 if TYPE_CHECKING:
-    from scout_tui.app.teach.guide import Guide
     from sessions.store import Saved
-
-TABS = ("Lab", "Evidence", "Report", "Sessions")
-SAVE_SECONDS = 0.3
 
 STEPPING: list[BindingType] = [
     Binding("n,space", "step(1)", "step", tooltip="Step one round"),
@@ -38,18 +28,38 @@ STEPPING: list[BindingType] = [
     Binding("e", "end", "end", tooltip="Run to the last round"),
     Binding("f", "freeze", "freeze", show=False, tooltip="Freeze this round and save it as a session file"),
 ]
+HELD_KEY_SECONDS = 0.03
+
+
+def _new_tab(name: TabName, model: Model) -> Tab:
+    """Each is imported on first use, to keep the first frame quick."""
+    match name:
+        case TabName.LAB:
+            return LabTab(model)
+        case TabName.EVIDENCE:
+            from scout_tui.app.evidence.tab import EvidenceTab
+
+            return EvidenceTab(model)
+        case TabName.REPORT:
+            from scout_tui.app.report.tab import ReportTab
+
+            return ReportTab(model)
+        case TabName.SESSIONS:
+            from scout_tui.app.sessions.tab import SessionsTab
+
+            return SessionsTab(model)
 
 
 class ScoutApp(OrderedKeysApp):
     CSS_PATH = "app.tcss"
     TITLE = "scout-tui"
-    ENABLE_COMMAND_PALETTE = False
+    ENABLE_COMMAND_PALETTE = False  # Textual's key for it would work over dialogs too
     AUTO_FOCUS = None
     BINDINGS: ClassVar[list[BindingType]] = [
         *STEPPING,
         *(
-            Binding(f"{n},f{n}", f"tab({name!r})", name, tooltip=f"Go to the {name} tab")
-            for n, name in enumerate(TABS, 1)
+            Binding(f"{n},f{n}", f"tab({name.value!r})", name, tooltip=f"Go to the {name} tab")
+            for n, name in enumerate(TabName, 1)
         ),
         Binding("g", "guides", "guided studies", tooltip="Start or leave a guided study"),
         Binding("b", "resume", "resume", tooltip="Go back to the settings, round and evidence of last time"),
@@ -66,180 +76,132 @@ class ScoutApp(OrderedKeysApp):
     ) -> None:
         super().__init__(driver)
         self.theme, self.animation_level = "ansi-dark", "none"
-        self.workspace, self._opened = workspace, opened
-        self.jobs = Jobs(self, self._show_progress, partial(self.say, error=True))
-        self.lab = LabTab(workspace)
-        self.tabs: dict[str, Tab] = {"Lab": self.lab}
-        self.tab_name = "Lab"
-        self.guide: Guide | None = None
-        self._header, self._status, self._footer = Canvas("header"), Status(), Footer()
+        self.model, self._opened = Model(workspace, self, self._draw_soon), opened
+        self.tab = _new_tab(self.model.tab, self.model)
+        self._tabs = {self.model.tab: self.tab}
+        self._header, self._guide, self._footer = Header(self.model), GuideBar(self.model), Footer()
+        self._status = StatusBar(self.model.status)
         self._freeze = Button("Freeze f", compact=True)
         self._freeze.can_focus = False
         self._too_small = TooSmall()
-        self._save_due = self._catch_up_due = False
+        self._draw_due = False
 
     def compose(self) -> ComposeResult:
-        tabs, bottom = Vertical(self.lab, id="tabs"), Horizontal(self._status, self._freeze, id="bottom")
-        yield Vertical(self._header, tabs, bottom, self._footer, classes="frame")
+        tabs, bottom = Vertical(self.tab, id="tabs"), Horizontal(self._status, self._freeze, id="bottom")
+        yield Vertical(self._header, tabs, self._guide, bottom, self._footer, classes="frame")
         yield self._too_small
 
     async def on_mount(self) -> None:
-        await self.action_tab("Lab")
-        if self._opened:
-            await opening.open_sessions(self, self._opened)
-        else:
-            self.say(opening.greeting(self.workspace.last_place))
-        restoring.bring_back(self)
+        self.model.start(self._opened)
+        await self._enter_tab()
 
     def on_resize(self, event: events.Resize) -> None:
         if self._too_small.is_mounted:
             self._too_small.fit(*event.size)
-            self.draw_header(event.size.width)
 
     @property
     def settled(self) -> bool:
         """Whether leaving now would lose nothing that the learner has done."""
-        return self.keys_settled and not self.jobs.saving
-
-    @property
-    def tab(self) -> Tab:
-        return self.tabs[self.tab_name]
+        return self.keys_settled and not self.model.jobs.saving
 
     @property
     def typing(self) -> bool:
         """Whether letters are text, not keys."""
         return self.focused is not None and self.focused.check_consume_key("q", "q")
 
-    def _statuses(self) -> list[Status]:
-        return [self._status, *(status for screen in self.screen_stack[1:] for status in screen.query(Status))]
+    def copy_to_clipboard(self, text: str) -> None:
+        super().copy_to_clipboard(text)
+        self.model.status.say("Copied, if your terminal allows it (OSC 52; in tmux, set-clipboard on).")
 
-    def say(self, message: str, error: bool = False) -> None:
-        for status in self._statuses():
-            status.say(message, error)
+    def _draw_soon(self) -> None:
+        if self._tabs.get(self.model.tab) is not self.tab:
+            self.call_next(self.before_next_key)
+        elif not self.keys_waiting:
+            self._draw()
+        elif not self._draw_due:  # held keys: draw once, when they have been counted
+            self._draw_due = True
+            self.set_timer(HELD_KEY_SECONDS, self._draw)
 
-    def _show_progress(self, label: str, fraction: float | None) -> None:
-        for status in self._statuses():
-            status.progress(label, fraction)
+    def _draw(self) -> None:
+        self._draw_due = False
+        if not self.is_running:
+            return
+        self.tab.draw()
+        self._header.draw()
+        self._guide.draw()
+        self._draw_footer()
+        for bar in (self._status, *(bar for screen in self.screen_stack[1:] for bar in screen.query(StatusBar))):
+            bar.draw()
+        if self.model.library.undirected:
+            from scout_tui.app.evidence.direction import direction_dialog
 
-    def copy(self, text: str) -> None:
-        self.copy_to_clipboard(text)
-        self.say("Copied, if your terminal allows it (OSC 52; in tmux, set-clipboard on).")
+            for saved in self.model.library.take_undirected():
+                self.push_screen(direction_dialog(self.model, saved, saved.evidence.design.headline))
 
-    def draw_header(self, width: int | None = None) -> None:
-        state = self.workspace.lab
-        tabs = Text(" ").join(
-            Text.assemble((f" {n} {name} ", "bold reverse" * (name == self.tab_name))) for n, name in enumerate(TABS, 1)
-        )
-        place = f"Round {self.lab.round}/{state.rounds[-1]} "
-        room = (width or self.size.width) - len(tabs) - len(place)
-        lab = f"{state.lab.name} lab   "
-        self._header.show([Text.assemble(tabs, (lab if len(lab) < room else "").rjust(room), (place, "bold"))])
-
-    def draw_footer(self) -> None:
+    def _draw_footer(self) -> None:
         always = [("F9", "help"), ("^q", "quit")] if self.typing else [("?", "help"), ("q", "quit")]
-        self._footer.offer([*(STEPPING if self.tab is self.lab else ()), *self.tab.footer()], always)
+        self._footer.offer([*(STEPPING if self.model.tab is TabName.LAB else ()), *self.tab.footer()], always)
 
-    def changed(self) -> None:
-        """Call after any change to the workspace."""
-        self.say("")
-        if not self.keys_waiting:
-            self.catch_up()
-        elif not self._catch_up_due:  # held keys: draw once, when they have been counted
-            self._catch_up_due = True
-            self.set_timer(0.03, self.catch_up)
-        self.save_soon()
+    def on_descendant_focus(self) -> None:
+        self._draw_footer()
 
-    def catch_up(self) -> None:
-        self._catch_up_due = False
-        self.tab.catch_up()
-        self.draw_header()
-        self.draw_footer()
-        if self.guide:
-            self.guide.catch_up()
+    async def before_next_key(self) -> None:
+        if self._tabs.get(self.model.tab) is not self.tab:
+            await self._enter_tab()
 
-    def save_soon(self) -> None:
-        self.workspace.keeper.place = self.workspace.place()
-        if not self._save_due:
-            self._save_due = True
-            self.set_timer(SAVE_SECONDS, self.save_now)
-
-    def save_now(self, asked: bool = False) -> None:
-        self._save_due = False
-
-        def saved(notice: str | None) -> None:
-            if notice or asked:
-                self.say(notice or f"Saved to {self.workspace.report.path}.", error=bool(notice))
-            restoring.follow(self)
-
-        self.jobs.start("save", lambda progress: self.workspace.keeper.save(insist=asked), saved)
-
-    def reload_report(self) -> None:
-        try:
-            if notice := self.workspace.report.reload():
-                self.say(notice)
-        except InputError as error:
-            self.say(f"{error}. What you type will be saved under another name.", error=True)
+    async def _enter_tab(self) -> None:
+        name = self.model.tab
+        if name not in self._tabs:
+            self._tabs[name] = _new_tab(name, self.model)
+            await self.screen_stack[0].query_one("#tabs").mount(self._tabs[name])
+        self.tab = self._tabs[name]
+        for tab in self._tabs.values():
+            tab.display = tab is self.tab
+        self._freeze.display = name is TabName.LAB
+        self.tab.enter()
+        self._draw()
 
     async def action_tab(self, name: str) -> None:
-        if name not in self.tabs:  # imported and built on first use, to keep the first frame quick
-            self.tabs[name] = getattr(import_module(f"scout_tui.app.{name.lower()}.tab"), f"{name}Tab")(self.workspace)
-            await self.screen_stack[0].query_one("#tabs").mount(self.tabs[name])
-        self.tab_name = name
-        for tab in self.tabs.values():
-            tab.display = tab is self.tab
-        self._freeze.display = self.tab is self.lab
-        self.say("")
-        self.tab.enter()
-        self.catch_up()
+        self.model.show(TabName(name))
+        await self._enter_tab()
 
-    async def _to_the_lab(self) -> None:
-        self.lab.pause()
-        if self.tab is not self.lab:
-            await self.action_tab("Lab")
+    def action_step(self, step: int) -> None:
+        self.model.go_to(self.model.lab.round + step)
 
-    async def action_step(self, step: int) -> None:
-        await self._to_the_lab()
-        self.lab.go_to(self.workspace.lab.round + step)
-
-    async def action_end(self) -> None:
-        await self._to_the_lab()
-        state = self.workspace.lab
-        self.lab.go_to(max(state.rounds[-1], state.round + 1))
+    def action_end(self) -> None:
+        lab = self.model.lab
+        self.model.go_to(max(lab.rounds[-1], lab.round + 1))
 
     def action_freeze(self) -> None:
-        self.lab.pause()
-        self.lab.freeze()
+        self.model.freeze()
 
     def on_button_pressed(self) -> None:
-        self.action_freeze()
+        self.model.freeze()
 
     def action_cancel(self) -> None:
         """In the editor it always leaves it, or the keys that follow would be typed into the report."""
         typing = self.typing
-        cancelled = self.jobs.cancel_visible(only_shown=typing)
-        if self.lab.pause() or cancelled:
-            if "lab" in cancelled:
-                self.lab.cancelled()
-            self.say("Cancelled.")
-        if typing or not cancelled:
+        if not self.model.cancel(only_shown=typing) or typing:
             self.tab.escape()
-            self.draw_footer()
 
     def action_interrupt(self) -> None:
-        self.action_cancel() if self.jobs.busy("lab", "files") else self.say("Press ctrl+q to quit.")
+        if self.model.jobs.busy("lab", "files"):
+            self.action_cancel()
+        else:
+            self.model.status.say("Press ctrl+q to quit.")
 
     def action_resume(self) -> None:
-        opening.resume(self, self.workspace.last_place)
+        self.model.resume()
 
     async def action_guides(self) -> None:
-        from scout_tui.app.teach.guide import choices
+        from scout_tui.app.teach.studies import studies
         from scout_tui.app.widgets.prompts import Pick
 
-        await self.push_screen(Pick("Guided studies", choices(self)))
+        await self.push_screen(Pick("Guided studies", studies(self.model, self.push_screen)))
 
     async def action_palette(self) -> None:
-        from scout_tui.app.teach.guide import choices
-        from scout_tui.app.widgets.prompts import Pick
+        from scout_tui.app.teach.studies import studies
+        from scout_tui.app.widgets.palette import Palette
 
         found = [
             (f"{command.explanation}  ({command.keys[0]})", partial(self.run_action, command.action, owner))
@@ -247,9 +209,10 @@ class ScoutApp(OrderedKeysApp):
             for command in commands(owner.BINDINGS)
             if command.action != "palette"
         ]
-        await self.push_screen(Pick("Commands", [*choices(self), *found]))
+        await self.push_screen(Palette([*found, *studies(self.model, self.push_screen)]))
 
     async def action_help(self) -> None:
         from scout_tui.app.teach.help import help_page
 
-        await self.push_screen(help_page(self))
+        focused = self.focused.BINDINGS if self.focused and not self.typing else []
+        await self.push_screen(help_page(self.model, self.tab.help(), [*focused, *self.tab.BINDINGS], self.BINDINGS))

@@ -19,7 +19,7 @@ def run_app(folder: Path, charset: str | None, opened: Sequence["Saved"], report
     from scout_tui.app.terminal import hangup
     from scout_tui.app.terminal.charset import terminal_encoding
     from scout_tui.app.terminal.driver import driver_for
-    from scout_tui.app.workspace import Workspace
+    from scout_tui.model.workspace import Workspace
 
     gc.freeze()
     gc.enable()
@@ -30,14 +30,14 @@ def run_app(folder: Path, charset: str | None, opened: Sequence["Saved"], report
 
     def wind_up() -> None:
         workspace.keeper.save_at_exit()
-        app.jobs.end("reader")  # its command has a session of its own, and would outlive the app
+        app.model.jobs.end("reader")  # its command has a session of its own, and would outlive the app
 
     hangup.watch(lambda: app.settled, wind_up, lambda: app.call_later(app.exit))
     try:
         app.run(mouse="STY" not in os.environ)  # with the mouse on, GNU screen holds Esc until the next key
     finally:
         warning = workspace.keeper.save_at_exit()  # first: after a crash, other work may never end
-        app.jobs.stop()
+        app.model.jobs.stop()
         if warning:
             print(warning, file=sys.stderr)
     sys.exit(app.return_code)

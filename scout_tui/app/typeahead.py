@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from textual import events
 from textual.app import App
+from textual.await_complete import AwaitComplete
 from textual.driver import Driver
 from textual.message import Message
 from textual.timer import Timer
@@ -48,14 +49,19 @@ class OrderedKeysApp(App[None]):
         if message.key is self._current:
             await self._release()
 
-    def key_ended_here(self) -> None:
-        """For a key that closes the screen that it went to, whose marker may never come back."""
+    def pop_screen(self) -> AwaitComplete:
+        """The marker of a key that closes the screen that it went to may never come back."""
         if self._current:
             self.call_later(self.post_message, KeyHandled(self._current))
+        return super().pop_screen()
+
+    async def before_next_key(self) -> None:
+        """Finishes whatever decides where a key goes."""
 
     async def _release(self) -> None:
         if self._rescue:
             self._rescue.stop()
+        await self.before_next_key()
         if not self._waiting:
             self._current = None
             return

@@ -5,7 +5,7 @@ import pytest
 from textual.events import Paste
 
 from scout_tui.app.app import ScoutApp
-from scout_tui.app.workspace import Workspace
+from scout_tui.model.workspace import Workspace
 
 FOLDER = Path("scout-sessions")
 
@@ -20,7 +20,7 @@ class Learner:
         quiet = 0
         for _ in range(3000):
             await self.pilot.pause(0.02)
-            quiet = 0 if self.app.jobs.busy() or not self.app.keys_settled else quiet + 1
+            quiet = 0 if self.app.model.jobs.busy() or not self.app.keys_settled else quiet + 1
             if quiet > 2:
                 return
         raise TimeoutError(self.screen)
@@ -68,8 +68,8 @@ def start():
                 await learner.settle()
                 yield learner
         finally:
-            app.jobs.stop()
-            app.workspace.keeper.save_at_exit()
+            app.model.jobs.stop()
+            app.model.workspace.keeper.save_at_exit()
 
     return running
 

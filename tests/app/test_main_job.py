@@ -67,12 +67,12 @@ async def test_an_action_that_cannot_run_says_why(start):
 async def test_play_runs_on_until_it_is_paused(start):
     async with start() as learner:
         await learner.press("a")
-        while learner.app.lab.round < 2:
+        while learner.app.model.lab.round_drawn < 2:
             await learner.pilot.pause(0.05)
         await learner.press("a")
-        paused_at = learner.app.lab.round
+        paused_at = learner.app.model.lab.round_drawn
         await learner.pilot.pause(0.5)
-        assert 2 <= learner.app.lab.round == paused_at < 16
+        assert 2 <= learner.app.model.lab.round_drawn == paused_at < 16
 
 
 async def test_a_criterion_set_after_a_step_is_recorded_as_late(start):
@@ -98,7 +98,7 @@ async def test_the_reach_lab_and_its_map(start):
 
 async def test_long_work_shows_progress_and_is_cancelled(start):
     async with start() as learner:
-        state = learner.app.workspace.lab
+        state = learner.app.model.lab
         await learner.press("up", "right")
         state.change(state.lab.setting("starts"), 1000)
         state.change(state.lab.setting("seeds"), tuple(range(1000)))

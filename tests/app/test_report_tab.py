@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from engine.claims.parts import BLANK_REPORT
-from scout_tui.app.report import checking
+from scout_tui.model.report import checking
 
 REPORT = Path("scout-sessions/report.md")
 
@@ -58,7 +58,7 @@ async def test_a_draft_never_replaces_the_learners_words(start):
 
 
 async def test_a_report_changed_on_disk_is_taken_in_or_left_alone(start, monkeypatch):
-    monkeypatch.setattr("scout_tui.app.report.tab.LOOK_SECONDS", 3600)  # a look would take the second change in
+    monkeypatch.setattr("scout_tui.model.model.LOOK_SECONDS", 3600)  # a look would take the second change in
     async with start() as learner:
         await learner.press("3")
         await learner.type("Mine.")
@@ -129,7 +129,7 @@ async def test_no_key_waits_for_the_checker(start, monkeypatch, key):
         await learner.settle()
         assert threading.main_thread() not in started_in
         assert learner.app.typing
-        assert learner.app.tab.outcome.text == learner.app.workspace.report.text
+        assert learner.app.model.review.outcome.text == learner.app.model.workspace.report.text
 
 
 async def test_a_key_pressed_during_a_long_check_acts_when_it_ends(start, monkeypatch):
@@ -149,7 +149,7 @@ async def test_escape_leaves_the_editor_while_other_work_runs(start):
     async with start() as learner:
         await learner.press("3")
         finish = threading.Event()
-        job = learner.app.jobs.start("lab", lambda progress: finish.wait(30), lambda _: None, "Training")
+        job = learner.app.model.jobs.start("lab", lambda progress: finish.wait(30), lambda _: None, "Training")
         await learner.pilot.press("escape")
         finish.set()
         await learner.settle()
@@ -177,7 +177,7 @@ async def test_mashing_keys_never_crashes_and_can_all_be_undone(start, seed):
     choose = random.Random(seed).choice
     async with start() as learner:
         await learner.press("e", "f", "3")
-        report, editor = learner.app.workspace.report, learner.app.tab.editor
+        report, editor = learner.app.model.workspace.report, learner.app.tab.editor
         for _ in range(25):
             if choose([True, False, False]):
                 await learner.type(choose(PASTES))

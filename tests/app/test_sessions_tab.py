@@ -56,7 +56,7 @@ async def test_rename_use_verify_export_and_confirm(start):
         assert "choice.toml already exists" in learner.words
         await learner.type("mine")
         await learner.press("enter")
-        assert [saved.path.name for saved in learner.app.workspace.evidence] == ["mine.toml"]
+        assert [saved.path.name for saved in learner.app.model.workspace.evidence] == ["mine.toml"]
         await learner.press("v")
         assert "mine.toml: replays" in learner.words
         await learner.press("escape", "x", "down", "enter")
@@ -83,7 +83,7 @@ async def test_an_unknown_direction_is_asked_for_and_stored(start):
         assert "lowest highest" in learner.words
         await learner.press("d", "down", "enter")
         assert "Drift (lower is better)" in learner.words
-        assert learner.app.workspace.evidence[0].evidence.design.headline.lower_is_better
+        assert learner.app.model.workspace.evidence[0].evidence.design.headline.lower_is_better
         await learner.press("d", "enter")
     headline = store.load(Path("a.toml")).evidence.design.headline
     assert (headline.direction_known, headline.lower_is_better) == (True, False)

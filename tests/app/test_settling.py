@@ -8,7 +8,6 @@ import pytest
 
 from engine.claims.findings import Figure, Finding, Proposal, Source, StoredReading, Verdict
 from scout_tui.app.report import verdict_panel
-from scout_tui.app.widgets.status import Status
 from sessions import sidecar, store
 from tests.support import frozen, scout
 
@@ -31,7 +30,7 @@ def proposed(reading, text=NICKNAMED):
 
 
 def status(learner):
-    return learner.app.query_one(Status).message
+    return learner.app.model.status.message
 
 
 def verdicts_in_a_copy():

@@ -7,7 +7,7 @@ import pytest
 from engine.claims.findings import StoredReading
 from engine.claims.notation.parsing import parse
 from scout_tui.app.app import ScoutApp
-from scout_tui.app.workspace import Workspace
+from scout_tui.model.workspace import Workspace
 
 READINGS = {
     "The reward learner beats the clone.": "[reward] > [clone]",
@@ -19,7 +19,7 @@ READINGS = {
 
 async def write(learner):
     entries = [StoredReading(text, reading) for text, reading in READINGS.items()]
-    learner.app.workspace.sidecar.change(lambda kept: kept.with_readings(*entries))
+    learner.app.model.workspace.sidecar.change(lambda kept: kept.with_readings(*entries))
     await learner.type(" ".join(READINGS))
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from scout_tui.app.app import ScoutApp
-from scout_tui.app.teach.guide import scripts
 from scout_tui.app.widgets.keys import commands
+from scout_tui.model.guide import scripts
 
 READINGS = (
     "[reward, bonus=8] < [reward, bonus=0]",
@@ -30,10 +30,10 @@ async def test_each_guided_study_can_be_played_through(start, number):
         assert script.write in learner.words
         await learner.press("3")
         await learner.type("Everything reached 0.123. ")
-        assert not learner.app.guide.finished
+        assert not learner.app.model.guide.finished
         await learner.type(script.example)
-        assert learner.app.workspace.main is None
-        if not learner.app.guide.finished:  # the reader was unsure
+        assert learner.app.model.workspace.main is None
+        if not learner.app.model.guide.finished:  # the reader was unsure
             await learner.press("f6", "t", "ctrl+u")
             await learner.type(READINGS[number])
             await learner.press("enter")

@@ -188,5 +188,6 @@ CHOICE = Lab(
     facts=FACTS,
     rounds=lambda settings: range(whole(settings, "budget") // EPISODES_PER_ROUND + 1),
     axes=("episodes", "fitting_decisions"),
+    closeups=("inspect",),
     simulate=_simulate,
 )

@@ -188,5 +188,6 @@ REACH = Lab(
     references=(EXPERT,),
     rounds=lambda settings: range(1, whole(settings, "demos") + 1),
     axes=("fitting_decisions",),
+    closeups=("map",),
     simulate=_simulate,
 )

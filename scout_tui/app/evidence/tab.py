@@ -6,14 +6,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from engine.evidence.design import Metric
+from engine.labs import LABS
 from engine.progress import Progress
-from scout_tui.app.cycle import following
 from scout_tui.app.drawing.text import Lines, paragraph
-from scout_tui.app.evidence.direction import ask_direction
+from scout_tui.app.evidence.direction import direction_dialog
 from scout_tui.app.teach.glossary import COLUMNS, COMPARISONS
 from scout_tui.app.widgets.canvas import Scroller
-from scout_tui.app.widgets.screens import Tab, scout
-from scout_tui.app.workspace import Workspace
+from scout_tui.app.widgets.screens import Tab
+from scout_tui.model.cycle import following
+from scout_tui.model.model import Model
 
 if TYPE_CHECKING:
     from engine.studies.session import LabSession
@@ -34,10 +35,9 @@ class EvidenceTab(Tab):
         Binding("y", "copy", "copy", tooltip="Copy this page"),
     ]
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._workspace, self._page = workspace, Scroller("evidence")
-        self._metric_name = ""
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self._workspace, self._page = model.workspace, Scroller("evidence")
         self._drawn: object = None
 
     def compose(self) -> ComposeResult:
@@ -47,21 +47,24 @@ class EvidenceTab(Tab):
         self._drawn = self._drawn if self._page.lines else None
         self.screen.set_focus(self._page)
 
-    def on_resize(self) -> None:
-        self.catch_up()
-
-    def footer(self) -> list[BindingType]:
-        saved = self._workspace.shown
-        absent = {"map"} if not (saved and saved.evidence.design.conditions and saved.evidence.round) else set()
-        absent |= {"session"} if len(self._workspace.evidence) < 2 else set()
-        absent |= {"confirm", "luck"} if saved and saved.evidence.round is None else {"direction"}
-        return [b for b in self.BINDINGS if saved and isinstance(b, Binding) and b.action not in absent]
+    def offers(self, action: str) -> bool:
+        if (saved := self._workspace.shown) is None:
+            return False
+        lab = LABS.get(saved.evidence.design.name) if saved.evidence.round is not None else None
+        needs = {
+            "map": lab is not None and "map" in lab.closeups,
+            "session": len(self._workspace.evidence) > 1,
+            "confirm": lab is not None,
+            "luck": lab is not None,
+            "direction": lab is None,
+        }
+        return needs.get(action, True)
 
     def _metric(self, saved: "Saved") -> Metric:
         design = saved.evidence.design
-        return next((metric for metric in design.results if metric.name == self._metric_name), design.headline)
+        return next((metric for metric in design.results if metric.name == self.model.evidence_metric), design.headline)
 
-    def catch_up(self) -> None:
+    def draw(self) -> None:
         saved, width = self._workspace.shown, self.app.size.width - 2
         if saved is None:
             self._page.show(paragraph(NOTHING, width))
@@ -76,12 +79,12 @@ class EvidenceTab(Tab):
 
                 return draw(saved, wanted[1], max(width, 58), self._workspace.charset, progress)
 
-            scout(self).jobs.cancel("evidence")
-            scout(self).jobs.start("evidence", work, self._page.show, "Testing")
+            self.model.jobs.cancel("evidence")
+            self.model.jobs.start("evidence", work, self._page.show, "Testing")
 
     def _saved(self) -> "Saved | None":
         if self._workspace.shown is None:
-            scout(self).say(NOTHING)
+            self.model.status.say(NOTHING)
         return self._workspace.shown
 
     def _lab_session(self) -> "LabSession | None":
@@ -89,57 +92,57 @@ class EvidenceTab(Tab):
 
         saved = self._saved()
         if saved and not isinstance(saved.session, LabSession):
-            scout(self).say("Imported results cannot be run again here.")
+            self.model.status.say("Imported results cannot be run again here.")
         elif saved and saved.evidence.doubt:
-            scout(self).say(saved.evidence.doubt, error=True)
+            self.model.status.say(saved.evidence.doubt, error=True)
         elif saved and isinstance(saved.session, LabSession):
             return saved.session
         return None
 
     def action_metric(self) -> None:
         if saved := self._saved():
-            self._metric_name = following(saved.evidence.design.results, self._metric(saved)).name
-            self.catch_up()
+            self.model.evidence_metric = following(saved.evidence.design.results, self._metric(saved)).name
 
     def action_direction(self) -> None:
-        if saved := self._saved():
-            ask_direction(scout(self), saved, self._metric(saved))
+        if (saved := self._saved()) and not self.offers("direction"):
+            self.model.status.say("A lab knows which way its metrics are better.")
+        elif saved:
+            self.app.push_screen(direction_dialog(self.model, saved, self._metric(saved)))
 
     def action_session(self) -> None:
         if len(evidence := self._workspace.evidence) < 2 or self._workspace.shown is None:
-            scout(self).say("The report has no other evidence. Freeze again, or choose more in 4 Sessions.")
+            self.model.status.say("The report has no other evidence. Freeze again, or choose more in 4 Sessions.")
         else:
             self._workspace.shown = following(evidence, self._workspace.shown)
-            scout(self).changed()
 
     async def action_interval(self) -> None:
         from scout_tui.app.teach.inspector import IntervalPage
 
         if saved := self._saved():
-            await self.app.push_screen(IntervalPage(saved.evidence, self._metric(saved)))
+            await self.app.push_screen(IntervalPage(self.model, saved.evidence, self._metric(saved)))
 
     async def action_luck(self) -> None:
         from scout_tui.app.teach.luck import LuckPage
 
         if (session := self._lab_session()) and (saved := self._saved()):
-            await self.app.push_screen(LuckPage(session, self._metric(saved), self._workspace.charset))
+            await self.app.push_screen(LuckPage(self.model, session, self._metric(saved)))
 
     async def action_map(self) -> None:
         from scout_tui.app.teach.hall import MapPage
 
         if session := self._lab_session():
             await self.app.push_screen(
-                MapPage(session.lab, session.settings, session.round, session.lab.criterion_condition)
+                MapPage(self.model, session.lab, session.settings, session.round, session.lab.criterion_condition)
             )
 
     def action_confirm(self) -> None:
         from scout_tui.app.teach.confirming import confirm
 
         if self._lab_session() and (saved := self._saved()):
-            confirm(scout(self), saved)
+            confirm(self.model, self.app.push_screen, saved)
 
     def action_copy(self) -> None:
-        scout(self).copy(self._page.plain)
+        self.app.copy_to_clipboard(self._page.plain)
 
     def help(self) -> list[tuple[str, str]]:
         saved = self._workspace.shown

@@ -1,5 +1,6 @@
 """The dialog in which the writer says what a sentence means. It shows readings, and never their verdicts."""
 
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -15,9 +16,10 @@ from engine.claims.scopes import Axis
 from scout_tui.app.drawing.text import WARNING, line, paragraph
 from scout_tui.app.report import nicknames
 from scout_tui.app.report.composing import ChangeReading, TypeReading
-from scout_tui.app.report.sentence import Sentence
 from scout_tui.app.report.sentence_dialog import SentenceDialog
 from scout_tui.app.widgets.canvas import Canvas
+from scout_tui.model.model import Model
+from scout_tui.model.report.sentence import Sentence
 
 KEYS = (
     "Change its  m method  e metric  c condition  s session",
@@ -47,8 +49,8 @@ class Chooser(SentenceDialog):
         Binding("f", "forget"),
     ]
 
-    def __init__(self, sentence: Sentence) -> None:
-        super().__init__(sentence)
+    def __init__(self, model: Model, sentence: Sentence) -> None:
+        super().__init__(model, sentence)
         finding = sentence.finding
         rows = [("Now:", finding.reading, finding.says)] if finding.reading else []
         rows += [(str(number), own.reading, own.says) for number, own in enumerate(finding.proposals, 1)]
@@ -70,7 +72,7 @@ class Chooser(SentenceDialog):
     def on_mount(self) -> None:
         self.set_focus(self._list)
 
-    def on_resize(self) -> None:  # type: ignore[override]
+    def resized(self) -> None:
         self._draw()
 
     def on_option_list_option_highlighted(self) -> None:
@@ -116,11 +118,11 @@ class Chooser(SentenceDialog):
         elif next(edits(reading, axis, self.sentence.checker.body), None) is None:
             self._refuse(f"The evidence has no other {axis.name.lower()}.")
         else:
-            self._open(ChangeReading(self.sentence, reading, axis))
+            self._open(ChangeReading(self.model, self.sentence, reading, axis))
 
     def action_type(self) -> None:
         moved = bool(self._list.highlighted)
-        self._open(TypeReading(self.sentence, self.sentence.to_edit(self._highlighted, chosen=moved)))
+        self._open(TypeReading(self.model, self.sentence, self.sentence.to_edit(self._highlighted, chosen=moved)))
 
     def action_prose(self) -> None:
         self.confirm(r.PROSE)
@@ -132,7 +134,7 @@ class Chooser(SentenceDialog):
         self.confirm((r.Outside(""),))
 
     def action_nickname(self) -> None:
-        self._open(nicknames.dialog(self.app, self.sentence))
+        self._open(nicknames.dialog(self.sentence, partial(self.app.call_next, self.app.push_screen)))
 
     def action_forget(self) -> None:
         if self.sentence.stored:

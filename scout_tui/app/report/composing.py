@@ -15,13 +15,13 @@ from engine.claims.notation.readings import Reading
 from engine.claims.scopes import Axis
 from engine.errors import InputError
 from engine.progress import Progress
-from engine.text.phrases import capitalised
+from engine.text.phrases import capitalised, printable
 from scout_tui.app.drawing.text import WARNING, line
-from scout_tui.app.report.marks import shown
-from scout_tui.app.report.sentence import Described, Sentence
 from scout_tui.app.report.sentence_dialog import SentenceDialog
-from scout_tui.app.widgets.canvas import Menu
-from scout_tui.app.widgets.screens import scout
+from scout_tui.app.widgets.menu import Menu
+from scout_tui.model.model import Model
+from scout_tui.model.report.marks import shown
+from scout_tui.model.report.sentence import Described, Sentence
 
 MOST_EDITS = 2000
 ROWS = 7
@@ -30,8 +30,8 @@ ROWS = 7
 class _Previewing(SentenceDialog):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept", priority=True)]
 
-    def __init__(self, sentence: Sentence) -> None:
-        super().__init__(sentence)
+    def __init__(self, model: Model, sentence: Sentence) -> None:
+        super().__init__(model, sentence)
         self.english = Static(id="english")
 
     def maker(self) -> Callable[[], Reading]:
@@ -39,7 +39,7 @@ class _Previewing(SentenceDialog):
         raise NotImplementedError
 
     def preview(self, accept: bool = False) -> None:
-        jobs, make = scout(self).jobs, self.maker()
+        jobs, make = self.model.jobs, self.maker()
 
         def describe(progress: Progress) -> Described | str:
             try:
@@ -62,15 +62,15 @@ class _Previewing(SentenceDialog):
         self.preview(accept=True)
 
     def action_close(self) -> None:
-        scout(self).jobs.cancel("preview")
+        self.model.jobs.cancel("preview")
         super().action_close()
 
 
 class ChangeReading(_Previewing):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("up", "move(-1)"), Binding("down", "move(1)")]
 
-    def __init__(self, sentence: Sentence, reading: Reading, axis: Axis) -> None:
-        super().__init__(sentence)
+    def __init__(self, model: Model, sentence: Sentence, reading: Reading, axis: Axis) -> None:
+        super().__init__(model, sentence)
         self._reading, self._axis = reading, axis
         self._edits = self._matching = list(islice(edits(reading, axis, sentence.checker.body), MOST_EDITS))
         self._input, self._menu, self._filter = Input(compact=True), Menu("edits"), ""
@@ -86,8 +86,7 @@ class ChangeReading(_Previewing):
         self._list()
 
     def _list(self) -> None:
-        self._menu.cursor = 0
-        self._menu.show([line(edit.label) for edit in self._matching])
+        self._menu.show([printable(edit.label) for edit in self._matching])
         self.preview()
 
     def on_input_changed(self) -> None:
@@ -101,7 +100,7 @@ class ChangeReading(_Previewing):
 
     def action_move(self, step: int) -> None:
         self.on_input_changed()
-        self._menu.action_move(step)
+        self._menu.move(step)
         self.preview()
 
     def action_accept(self) -> None:
@@ -119,8 +118,8 @@ def _no_match() -> Reading:
 class TypeReading(_Previewing):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("f9,f1", "help"), Binding("ctrl+u", "clear", priority=True)]
 
-    def __init__(self, sentence: Sentence, written: str) -> None:
-        super().__init__(sentence)
+    def __init__(self, model: Model, sentence: Sentence, written: str) -> None:
+        super().__init__(model, sentence)
         self._area = TextArea(shown(written), id="notation", highlight_cursor_line=False)
         self._area.cursor_blink = self._area.match_cursor_bracket = False
         self._previewed: str | None = None
@@ -148,4 +147,4 @@ class TypeReading(_Previewing):
     async def action_help(self) -> None:
         from scout_tui.app.report.notation_help import notation_page
 
-        await self.app.push_screen(notation_page(self.sentence.checker.body))
+        await self.app.push_screen(notation_page(self.model, self.sentence.checker.body))

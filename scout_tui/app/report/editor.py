@@ -7,9 +7,10 @@ from textual.geometry import Offset
 from textual.widgets import TextArea
 from textual.widgets.text_area import Edit, EditResult, Location
 
-from scout_tui.app.report.history import Change
-from scout_tui.app.report.marks import STYLES, LineMarks, Mark, shown, sign
-from scout_tui.app.report.model import Report
+from scout_tui.app.report.signs import STYLES, sign
+from scout_tui.model.report.history import Change
+from scout_tui.model.report.marks import LineMarks, Mark, shown
+from scout_tui.model.report.text import Report
 
 GUTTER = 4
 """Its width, but for the space beside the text."""

@@ -1,24 +1,23 @@
 """Teaching the reader a nickname: first the word, then what it means."""
 
+from collections.abc import Callable
 from functools import partial
-
-from textual.app import App
 
 from engine.claims.reading.names import LONGEST_NAME, Kind
 from engine.claims.reading.tokens import tokenised
 from engine.errors import InputError
-from scout_tui.app.report.sentence import Sentence
 from scout_tui.app.widgets.prompts import Ask, Choice, Pick
+from scout_tui.model.report.sentence import Sentence
 
 HINT = "Your own word for a method, metric, condition or session. It is remembered for this report."
 
 
-def dialog(app: App[object], sentence: Sentence) -> Ask:
+def dialog(sentence: Sentence, show_next: Callable[[Pick], object]) -> Ask:
     def accept(typed: str) -> None:
         nickname = " ".join(typed.split())
         if not any(map(str.isalpha, nickname)) or len(tokenised(nickname)) > LONGEST_NAME:
             raise InputError(f"A nickname has a letter in it, and at most {LONGEST_NAME} words.")
-        app.call_next(app.push_screen, Pick("Teach a nickname", _meanings(sentence, nickname), f"“{nickname}” means:"))
+        show_next(Pick("Teach a nickname", _meanings(sentence, nickname), f"“{nickname}” means:"))
 
     return Ask("Teach a nickname", HINT, sentence.unknown_word, accept)
 

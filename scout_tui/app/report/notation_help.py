@@ -14,13 +14,14 @@ from engine.claims.selections import session_parts
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.text import Lines
 from scout_tui.app.widgets.page import Page, static_page
+from scout_tui.model.model import Model
 
 THEME = Theme({"markdown.code": "cyan"})
 """Rich's own has a black background."""
 
 
-def notation_page(body: Body) -> Page:
-    return static_page("The claim notation", lambda width: text.sections([_names(body, width), _guide(width)]))
+def notation_page(model: Model, body: Body) -> Page:
+    return static_page(model, "The claim notation", lambda width: text.sections([_names(body, width), _guide(width)]))
 
 
 def _names(body: Body, width: int) -> Lines:

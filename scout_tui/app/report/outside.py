@@ -13,7 +13,7 @@ from textual.app import App, SuspendNotSupported
 from engine.errors import InputError
 
 
-def run_editor(app: App[None], path: Path) -> int:
+def run_editor(app: App[object], path: Path) -> int:
     """Gives it the terminal until it ends, and returns its exit code."""
     command = os.environ.get("VISUAL") or os.environ.get("EDITOR")
     if not command:

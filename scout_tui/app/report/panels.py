@@ -10,13 +10,9 @@ from engine.claims.findings import Checked, Finding, Verdict
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.text import Lines
 from scout_tui.app.report import verdict_panel
-from scout_tui.app.report.marks import READER_SIGNS, SIGNS, STYLES
-from scout_tui.app.workspace import Workspace
+from scout_tui.app.report.signs import READER_SIGNS, SIGNS, STYLES
+from scout_tui.model.workspace import Workspace
 
-NO_EVIDENCE = (
-    "There is no evidence to check against yet. Freeze a round in the Lab (F1, then f), choose a session (F4), "
-    "or bring back last time's (esc, then b)."
-)
 HOW_TO_BEGIN = (
     "Write a sentence about your results, and it is checked as you type. ctrl+f inserts a measured figure, "
     "ctrl+g drafts the whole report, and F12 has a language model read it."

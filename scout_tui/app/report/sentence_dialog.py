@@ -6,17 +6,18 @@ from textual.widgets import Static
 
 from engine.claims.notation.readings import Reading
 from scout_tui.app.drawing.text import line
-from scout_tui.app.report.sentence import Sentence
 from scout_tui.app.widgets.prompts import framed
 from scout_tui.app.widgets.screens import Dialog
+from scout_tui.model.model import Model
+from scout_tui.model.report.sentence import Sentence
 
 MOST_QUOTED = 1000
 
 
 class SentenceDialog(Dialog):
-    def __init__(self, sentence: Sentence) -> None:
+    def __init__(self, model: Model, sentence: Sentence) -> None:
         super().__init__(classes="wide")
-        self.sentence = sentence
+        self.model, self.sentence = model, sentence
 
     def frame(self, title: str, keys: str, *parts: Widget) -> ComposeResult:
         return framed(title, keys, Static(line(self.sentence.finding.text[:MOST_QUOTED], "italic"), id="quote"), *parts)

@@ -8,7 +8,7 @@ from engine.claims.findings import Finding, Source, Verdict
 from engine.claims.notation.readings import Outside
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.text import Lines
-from scout_tui.app.report.marks import STYLES, sign
+from scout_tui.app.report.signs import STYLES, sign
 
 READERS = {
     Source.BUILT_IN: "read by the built-in reader",

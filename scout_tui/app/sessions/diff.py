@@ -11,11 +11,12 @@ from engine.presenting.display import headline_text
 from engine.progress import Progress
 from engine.studies.session import ImportedSession
 from engine.studies.study import Study
-from scout_tui.app.cycle import following
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.curves import curve_chart, legend
 from scout_tui.app.drawing.text import Lines
 from scout_tui.app.widgets.page import Drawing, Page, Size
+from scout_tui.model.cycle import following
+from scout_tui.model.model import Model
 from sessions.store import Saved
 
 KEYS: list[BindingType] = [Binding("m", "metric", "metric"), Binding("r", "condition", "region")]
@@ -24,9 +25,9 @@ KEYS: list[BindingType] = [Binding("m", "metric", "metric"), Binding("r", "condi
 class DiffPage(Page):
     BINDINGS: ClassVar[list[BindingType]] = KEYS
 
-    def __init__(self, a: Saved, b: Saved, charset: str) -> None:
-        super().__init__()
-        self._sides, self._charset, self._design = {"A": a, "B": b}, charset, a.evidence.design
+    def __init__(self, model: Model, a: Saved, b: Saved) -> None:
+        super().__init__(model)
+        self._sides, self._charset, self._design = {"A": a, "B": b}, model.workspace.charset, a.evidence.design
         self._metric = self._design.headline
         self._condition = self._design.criterion_condition or self._design.condition_names[0]
         self._studies: dict[str, Study] = {}

@@ -1,7 +1,5 @@
 """The Sessions tab."""
 
-import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
@@ -10,19 +8,15 @@ from rich.text import Span, Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from engine.progress import Progress
 from engine.text.phrases import counted
-from scout_tui.app import opening
 from scout_tui.app.drawing import text
-from scout_tui.app.evidence.direction import ask_if_unknown
-from scout_tui.app.report import restoring
-from scout_tui.app.sessions import listing
-from scout_tui.app.sessions.listing import Entry
-from scout_tui.app.widgets.canvas import Canvas, Menu
+from scout_tui.app.teach.confirming import confirm
+from scout_tui.app.widgets.canvas import Canvas
+from scout_tui.app.widgets.menu import Menu
 from scout_tui.app.widgets.page import static_page
 from scout_tui.app.widgets.prompts import Ask, Pick
-from scout_tui.app.widgets.screens import Tab, scout
-from scout_tui.app.workspace import Workspace
+from scout_tui.app.widgets.screens import Tab
+from scout_tui.model.model import Model
 
 if TYPE_CHECKING:
     from sessions.store import Saved
@@ -33,15 +27,15 @@ EMPTY = (
 )
 
 
-class SessionList(Menu):
-    def __init__(self, moved: Callable[[], None]) -> None:
-        super().__init__("list")
-        self.moved = moved  # type: ignore[method-assign]
-
-
 class SessionsTab(Tab):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,o", "open", "open", tooltip="Open: its curve and evidence come back, and stepping can go on"),
+        Binding(
+            "enter,o",
+            "open",
+            "open",
+            priority=True,
+            tooltip="Open: its curve and evidence come back, and stepping can go on",
+        ),
         Binding("u", "use", "evidence", tooltip="Use as the report's evidence, or stop using it"),
         Binding(
             "m",
@@ -56,13 +50,11 @@ class SessionsTab(Tab):
         Binding("c", "confirm", "confirm", tooltip="Confirm: repeat this study on fresh seeds"),
     ]
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._workspace = workspace
-        self._list, self._details = SessionList(self._draw_details), Canvas("details")
-        self._entries: list[Entry] = []
-        self._known: dict[Path, Entry] = {}
-        self._first_of_diff: Path | None = None
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self._workspace, self._library = model.workspace, model.library
+        self._list, self._details = Menu("list", self._library.choose), Canvas("details")
+        self._listed: object = None
 
     def compose(self) -> ComposeResult:
         yield self._list
@@ -71,198 +63,88 @@ class SessionsTab(Tab):
     def enter(self) -> None:
         self.screen.set_focus(self._list)
 
-    def on_resize(self) -> None:
-        self._draw()
+    def draw(self) -> None:
+        library, workspace = self._library, self._workspace
+        listed = (library.entries, library.first_of_diff, workspace.evidence, workspace.main, self.app.size.width)
+        if listed != self._listed:
+            self._listed = listed
+            self._draw_list()
+        self._draw_details()
 
-    @property
-    def _entry(self) -> Entry | None:
-        return self._entries[self._list.cursor] if self._list.cursor < len(self._entries) else None
-
-    def catch_up(self, select: Path | None = None) -> None:
-        select = select or (self._entry.path if self._entry else None)
-        self._entries = entries = listing.scan(self._workspace.folder, self._known)
-        self._list.cursor = next((index for index, entry in enumerate(entries) if entry.path == select), 0)
-        self._draw()
-        due = 0.0
-
-        def read_one() -> None:
-            nonlocal due
-            if time.monotonic() > due:
-                due = time.monotonic() + 0.3
-                self.call_later(self._draw)
-
-        jobs = scout(self).jobs
-        jobs.cancel("listing")
-        jobs.start("listing", partial(listing.fill, entries, self._known, read_one), lambda _: self._draw(), "Reading")
-
-    def _draw(self) -> None:
-        if not self.display:
-            scout(self).jobs.cancel("listing")
-            return
-        self._entries = [listing.latest(entry, self._known) for entry in self._entries]
+    def _draw_list(self) -> None:
         main = self._workspace.main
         signs = {saved.path: "M" if saved is main else "*" for saved in self._workspace.evidence}
         room = max(self.app.size.width, 60) - 9
-        name = min(max((len(entry.path.stem) for entry in self._entries), default=0), room // 2)
-        headline = min(max((len(entry.headline) for entry in self._entries), default=0), room - name - 9)
+        name = min(max((len(entry.path.stem) for entry in self._library.entries), default=0), room // 2)
+        headline = min(max((len(entry.headline) for entry in self._library.entries), default=0), room - name - 9)
 
-        self._list.border_title = text.line(f"{counted(len(self._entries), 'session')} in {self._workspace.folder}")
+        self._list.border_title = text.line(
+            f"{counted(len(self._library.entries), 'session')} in {self._workspace.folder}"
+        )
         self._list.border_subtitle = Text("* evidence for the report, M its main session")
         self._list.show(
             [
                 Text(
-                    f"{'A' if entry.path == self._first_of_diff else ' '}{signs.get(entry.path, ' ')} "
+                    f"{'A' if entry.path == self._library.first_of_diff else ' '}{signs.get(entry.path, ' ')} "
                     f"{text.fitted(entry.path.stem, name)}  {text.fitted(entry.settings, room - name - headline - 1)}  "
                     f"{text.fitted(entry.headline, headline)}",
                     spans=[Span(0, 999, text.WARNING)] if entry.trouble else None,
                 )
-                for entry in self._entries
-            ]
+                for entry in self._library.entries
+            ],
+            self._library.cursor,
         )
 
     def _draw_details(self) -> None:
-        entry = self._entry
+        entry = self._library.entry
         self._details.set_title(text.line(entry.path.name if entry else ""))
         self._details.show(text.paragraphs(entry.details if entry else [EMPTY], max(self.app.size.width, 60) - 4))
 
     def _chosen(self) -> Path | None:
-        if self._entry is None:
-            scout(self).say("There is no session to choose.")
-        return self._entry.path if self._entry else None
-
-    def _with_loaded(self, done: Callable[..., object], *paths: Path | None) -> None:
-        def work(progress: Progress) -> list["Saved"]:
-            from sessions import store
-
-            return [store.load(path, progress) for path in paths if path]
-
-        if all(paths):
-            scout(self).jobs.start("files", work, lambda found: self.app.call_later(done, *found), "Opening")
+        if self._library.chosen is None:
+            self.model.status.say("There is no session to choose.")
+        return self._library.chosen
 
     def action_open(self) -> None:
-        self._with_loaded(lambda saved: opening.open_sessions(scout(self), [saved]), self._chosen())
+        if path := self._chosen():
+            self._library.load(path, lambda saved: self.model.open([saved]))
 
     def action_use(self) -> None:
-        app, path = scout(self), self._chosen()
-
-        def use(saved: "Saved") -> None:
-            self._workspace.use(saved)
-            app.changed()
-            app.say(
-                saved.evidence.doubt or f"Added {saved.path.name} to the report's evidence.", bool(saved.evidence.doubt)
-            )
-            ask_if_unknown(app, saved)
-
-        if path and any(saved.path == path for saved in self._workspace.evidence):
-            self._workspace.drop(path)
-            app.changed()
-            app.say(f"{path.name} is no longer evidence.")
-        else:
-            self._with_loaded(use, path)
+        if path := self._chosen():
+            self._library.toggle_use(path)
 
     def action_main(self) -> None:
-        app, path, main = scout(self), self._chosen(), self._workspace.main
-
-        def make_main(saved: "Saved") -> None:
-            if joins := saved not in self._workspace.evidence:
-                self._workspace.use(saved)
-            self._workspace.set_main(saved.path)
-            app.changed()
-            app.say(f"{saved.path.name} is the main session: a sentence that names no session is about it.")
-            if joins:
-                ask_if_unknown(app, saved)
-
-        if main and main.path == path:
-            self._workspace.set_main(None)
-            app.changed()
-            app.say("There is no main session: a sentence that names none is about them all.")
-        elif used := next((saved for saved in self._workspace.evidence if saved.path == path), None):
-            make_main(used)
-        else:
-            self._with_loaded(make_main, path)
+        if path := self._chosen():
+            self._library.toggle_main(path)
 
     def action_diff(self) -> None:
-        app, path, first = scout(self), self._chosen(), self._first_of_diff
-        self._first_of_diff = None
-
         def show(a: "Saved", b: "Saved") -> None:
             from scout_tui.app.sessions.diff import DiffPage
 
-            app.push_screen(DiffPage(a, b, self._workspace.charset))
+            self.app.push_screen(DiffPage(self.model, a, b))
 
-        if len(self._entries) < 2:
-            app.say("A diff needs two sessions. Change a setting in the Lab and freeze again.")
-        elif len(self._entries) == 2:  # the older is A
-            self._with_loaded(show, self._entries[1].path, self._entries[0].path)
-        elif first and first != path:
-            app.say("")
-            self._with_loaded(show, first, path)
-        elif first is None and path:
-            self._first_of_diff = path
-            app.say(f"A is {path.name}. Move to the other session and press d again.")
-        self._draw()
+        self._library.diff(show)
 
     def action_verify(self) -> None:
-        app, path = scout(self), self._chosen()
+        def show(lines: list[str]) -> None:
+            self.app.push_screen(static_page(self.model, "Verify", partial(text.paragraphs, lines)))
 
-        def work(progress: Progress) -> list[str]:
-            from sessions.verify import verification
-
-            return verification(path, progress)[1] if path else []
-
-        def done(lines: list[str]) -> None:
-            from engine.studies.replay import CAVEAT
-
-            shown = [*lines[-1:], CAVEAT, *lines[:-1][:5000]]
-            app.push_screen(static_page("Verify", lambda width: text.paragraphs(shown, width)))
-
-        if path:
-            app.jobs.start("files", work, done, "Replaying")
+        if path := self._chosen():
+            self._library.verify(path, show)
 
     async def action_rename(self) -> None:
-        if (path := self._chosen()) is None:
-            return
-
-        def rename(name: str) -> None:
-            from sessions.store import renamed
-
-            new = renamed(path, name)
-            self._workspace.moved(path, new)
-            restoring.rename_in_other_reports(scout(self), path, new)
-            self.catch_up(select=new)
-            scout(self).save_soon()
-
-        await self.app.push_screen(Ask("Rename", "A new name for the file.", path.stem, rename))
+        if path := self._chosen():
+            rename = partial(self._library.rename, path)
+            await self.app.push_screen(Ask("Rename", "A new name for the file.", path.stem, rename))
 
     async def action_export(self) -> None:
-        app, path = scout(self), self._chosen()
-
-        def export(kind: str, progress: Progress) -> Path:
-            from sessions import disk, export, store
-
-            assert path is not None
-            content = export.EXPORTS[kind](store.load(path, progress), progress)
-            return disk.write_numbered(path.with_name(f"{path.stem}-results.{kind}"), content)
-
-        def start(kind: str) -> None:
-            app.jobs.start(
-                "files",
-                partial(export, kind),
-                lambda made: app.say(f"Exported to {made}."),
-                "Exporting",
-                essential=True,
-            )
-
-        if path:
-            await app.push_screen(Pick("Export", [(label, partial(start, kind)) for kind, label in EXPORTS.items()]))
+        if path := self._chosen():
+            kinds = [(label, partial(self._library.export, path, kind)) for kind, label in EXPORTS.items()]
+            await self.app.push_screen(Pick("Export", kinds))
 
     def action_confirm(self) -> None:
-        def start(saved: "Saved") -> None:
-            from scout_tui.app.teach.confirming import confirm
-
-            confirm(scout(self), saved)
-
-        self._with_loaded(start, self._chosen())
+        if path := self._chosen():
+            self._library.load(path, partial(confirm, self.model, self.app.push_screen))
 
     def help(self) -> list[tuple[str, str]]:
         from scout_tui.app.teach.glossary import MAIN_SESSION

@@ -11,13 +11,13 @@ from engine.evidence.settings import Settings
 from engine.labs.lab import Lab
 from engine.labs.simulation import Disc, Episode, Scene
 from engine.progress import Progress
-from scout_tui.app.cycle import following
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.plot import Plot, plotting
 from scout_tui.app.drawing.text import Lines
 from scout_tui.app.teach.inspector import RUN_KEYS, RunPage
 from scout_tui.app.widgets.page import Drawing, Size
-from scout_tui.app.widgets.screens import scout
+from scout_tui.model.cycle import following
+from scout_tui.model.model import Model
 
 MOST_PATHS = 8
 ENDS = {"collision": "X", "timeout": "T"}
@@ -32,8 +32,8 @@ class MapPage(RunPage):
         *RUN_KEYS,
     ]
 
-    def __init__(self, lab: Lab, settings: Settings, round_: int, condition: str | None) -> None:
-        super().__init__(lab, settings, round_)
+    def __init__(self, model: Model, lab: Lab, settings: Settings, round_: int, condition: str | None) -> None:
+        super().__init__(model, lab, settings, round_)
         self._condition, self._simulation = condition, lab.simulate(settings)
         self._failure: int | None = None
 
@@ -61,11 +61,11 @@ class MapPage(RunPage):
             self.redraw()
 
         self._failure = None
-        scout(self).jobs.start("files", find, found, "Testing")
+        self.model.jobs.start("files", find, found, "Testing")
 
     def drawing(self) -> Drawing:
         method, place, condition, failure = self.method, self.place, self._condition, self._failure
-        charset = scout(self).workspace.charset
+        charset = self.model.workspace.charset
 
         def draw(size: Size, progress: Progress) -> tuple[str, Lines]:
             scene = self._simulation.scene(method, place, self.round, condition)

@@ -1,15 +1,15 @@
 """The help page: what has the focus, then the keys, then the glossary."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+
+from textual.binding import BindingType
 
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.text import Lines
 from scout_tui.app.teach.glossary import GLOSSARY
 from scout_tui.app.widgets.keys import commands
 from scout_tui.app.widgets.page import Page, static_page
-
-if TYPE_CHECKING:
-    from scout_tui.app.app import ScoutApp
+from scout_tui.model.model import Model
 
 
 def _terms(title: str, terms: list[tuple[str, str]], width: int) -> Lines:
@@ -21,13 +21,13 @@ def _terms(title: str, terms: list[tuple[str, str]], width: int) -> Lines:
     return lines
 
 
-def help_page(app: "ScoutApp") -> Page:
-    focused = app.focused.BINDINGS if app.focused and not app.typing else []
+def help_page(
+    model: Model, topics: list[tuple[str, str]], own_keys: Iterable[BindingType], common_keys: Iterable[BindingType]
+) -> Page:
     here, everywhere = (
         [(" ".join(command.keys), command.explanation) for command in commands(bindings)]
-        for bindings in ([*focused, *app.tab.BINDINGS], app.BINDINGS)
+        for bindings in (own_keys, common_keys)
     )
-    topics = app.tab.help()
     parts = {
         "": topics[:1],
         "On this screen": topics[1:],
@@ -36,6 +36,7 @@ def help_page(app: "ScoutApp") -> Page:
         "Glossary": GLOSSARY,
     }
     return static_page(
-        f"Help: {app.tab_name}",
+        model,
+        f"Help: {model.tab}",
         lambda width: text.sections(_terms(title, terms, width) for title, terms in parts.items() if terms),
     )

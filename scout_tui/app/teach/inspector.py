@@ -12,10 +12,11 @@ from engine.labs.lab import Lab
 from engine.presenting.display import key_text
 from engine.presenting.worked_interval import interval_working
 from engine.progress import Progress
-from scout_tui.app.cycle import following
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.text import Lines
 from scout_tui.app.widgets.page import Drawing, Page, Size
+from scout_tui.model.cycle import following
+from scout_tui.model.model import Model
 
 RUN_KEYS: list[BindingType] = [
     Binding("m", "method", "method"),
@@ -28,8 +29,8 @@ RUN_KEYS: list[BindingType] = [
 class RunPage(Page):
     """A page about one method's run on one seed."""
 
-    def __init__(self, lab: Lab, settings: Settings, round_: int) -> None:
-        super().__init__()
+    def __init__(self, model: Model, lab: Lab, settings: Settings, round_: int) -> None:
+        super().__init__(model)
         self.lab, self.settings, self.round = lab, settings, round_
         self.seeds = seeds_of(settings)
         self.method, self.place = lab.criterion_method or lab.methods[0].name, 0
@@ -89,8 +90,8 @@ class IntervalPage(Page):
         Binding("p", "result(-1)", "previous"),
     ]
 
-    def __init__(self, evidence: Evidence, metric: Metric) -> None:
-        super().__init__()
+    def __init__(self, model: Model, evidence: Evidence, metric: Metric) -> None:
+        super().__init__(model)
         self._evidence, self._keys = evidence, list(evidence.measured(metric))
         self._key = self._keys[0]
 

@@ -12,11 +12,12 @@ from engine.progress import Progress
 from engine.studies.luck import Luck, repeat
 from engine.studies.session import LabSession
 from engine.text.phrases import counted
-from scout_tui.app.cycle import following
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.plot import plotting, widened
 from scout_tui.app.drawing.text import Lines
 from scout_tui.app.widgets.page import Drawing, Page, Size
+from scout_tui.model.cycle import following
+from scout_tui.model.model import Model
 
 
 class LuckPage(Page):
@@ -25,9 +26,9 @@ class LuckPage(Page):
         Binding("p", "result(-1)", "previous"),
     ]
 
-    def __init__(self, session: LabSession, metric: Metric, charset: str) -> None:
-        super().__init__()
-        self._session, self._metric, self._charset = session, metric, charset
+    def __init__(self, model: Model, session: LabSession, metric: Metric) -> None:
+        super().__init__(model)
+        self._session, self._metric, self._charset = session, metric, model.workspace.charset
         self._keys = list(session.evidence.measured(metric))
         self._key = session.evidence.criterion_keys()[-1]._replace(metric=metric.name)
         self._found: dict[Key, Luck] = {}

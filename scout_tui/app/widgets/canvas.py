@@ -23,6 +23,13 @@ class Canvas(Widget):
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self.lines: Sequence[Text] = ()
+        self._titles: tuple[Text, Text | None] | None = None
+
+    def draw(self) -> None:
+        """For one that makes its own lines."""
+
+    def on_resize(self) -> None:
+        self.draw()
 
     def show(self, lines: Sequence[Text]) -> None:
         old, self.lines = self.lines, lines
@@ -33,7 +40,7 @@ class Canvas(Widget):
             self.refresh(*(Region(0, y, self.size.width, 1) for y in rows))
 
     def set_title(self, title: Text, subtitle: Text | None = None) -> None:
-        if (title, subtitle) != getattr(self, "_titles", None):
+        if (title, subtitle) != self._titles:
             self._titles = (title, subtitle)
             self.border_title, self.border_subtitle = title, subtitle
 
@@ -76,44 +83,3 @@ class Scroller(ScrollView, can_focus=True):
         left, top = self.scroll_offset
         strip = strip_of(self.lines[top + y], self) if top + y < len(self.lines) else Strip([])
         return strip.crop_extend(left, left + self.size.width, Style())
-
-
-class Menu(Scroller):
-    """Lines with a cursor."""
-
-    cursor = 0
-
-    def show(self, lines: Sequence[Text]) -> None:
-        super().show(lines)
-        self.virtual_size = Size(0, len(lines))
-        self.move_to(self.cursor)
-
-    def move_to(self, index: int) -> None:
-        self.cursor = max(0, min(index, len(self.lines) - 1))
-        self.scroll_to_region(Region(0, self.cursor, 1, 1), animate=False, immediate=True)
-        self.refresh()
-        self.moved()
-
-    def moved(self) -> None:
-        """Called when the cursor may be on another line."""
-
-    def action_move(self, step: int) -> None:
-        self.move_to(self.cursor + step)
-
-    def action_page_down(self) -> None:
-        self.action_move(self.size.height)
-
-    def action_page_up(self) -> None:
-        self.action_move(-self.size.height)
-
-    def action_scroll_home(self) -> None:
-        self.move_to(0)
-
-    def action_scroll_end(self) -> None:
-        self.move_to(len(self.lines))
-
-    def render_line(self, y: int) -> Strip:
-        strip = super().render_line(y)
-        return (
-            strip.apply_style(Style(reverse=True)) if self.scroll_offset.y + y == self.cursor and self.lines else strip
-        )

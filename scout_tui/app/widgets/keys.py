@@ -47,9 +47,9 @@ class Footer(Canvas):
         ]
         if (shown, always) != self._keys:
             self._keys = (shown, always)
-            self.on_resize()
+            self.draw()
 
-    def on_resize(self) -> None:
+    def draw(self) -> None:
         keys, always = list(self._keys[0]), self._keys[1]
         while keys and sum(len(key) + len(label) + 3 for key, label in keys + always) - 1 > self.size.width:
             keys.pop()

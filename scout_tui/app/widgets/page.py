@@ -10,10 +10,11 @@ from textual.containers import Vertical
 
 from engine.progress import Progress
 from scout_tui.app.drawing.text import Lines, line
+from scout_tui.app.widgets.bars import StatusBar
 from scout_tui.app.widgets.canvas import Scroller
 from scout_tui.app.widgets.keys import Footer
-from scout_tui.app.widgets.screens import Dialog, TooSmall, scout
-from scout_tui.app.widgets.status import Status
+from scout_tui.app.widgets.screens import Dialog, TooSmall
+from scout_tui.model.model import Model
 
 Size = tuple[int, int]
 Drawing = Callable[[Size, Progress], tuple[str, Lines]]
@@ -26,9 +27,9 @@ class Page(Dialog):
         Binding("y", "copy", "copy", show=False),
     ]
 
-    def __init__(self, drawing: Drawing | None = None) -> None:
+    def __init__(self, model: Model, drawing: Drawing | None = None) -> None:
         super().__init__()
-        self._drawing, self._drawn_at = drawing, (0, 0)
+        self.model, self._drawing, self._drawn_at = model, drawing, (0, 0)
         self._text = Scroller("page")
 
     def drawing(self) -> Drawing:
@@ -39,14 +40,15 @@ class Page(Dialog):
         return list(self.BINDINGS)
 
     def compose(self) -> ComposeResult:
-        yield Vertical(self._text, Status(), Footer(), classes="frame")
+        yield Vertical(self._text, StatusBar(self.model.status), Footer(), classes="frame")
         yield TooSmall()
 
     def on_mount(self) -> None:
+        self.model.status.clear()
         self.set_focus(self._text)
         self.query_one(Footer).offer(self.footer(), [("↑↓", "scroll"), ("y", "copy"), ("esc", "close")])
 
-    def on_resize(self) -> None:  # type: ignore[override]
+    def resized(self) -> None:
         if self._room != self._drawn_at:
             self.redraw()
 
@@ -55,7 +57,7 @@ class Page(Dialog):
         return max(self.app.size.width - 5, 55), max(self.app.size.height - 4, 14)
 
     def redraw(self) -> None:
-        jobs, drawing, size = scout(self).jobs, self.drawing(), self._room
+        jobs, drawing, size = self.model.jobs, self.drawing(), self._room
         self._drawn_at = size
         jobs.cancel("view")
         jobs.start("view", lambda progress: drawing(size, progress), self._show, "Working")
@@ -65,13 +67,13 @@ class Page(Dialog):
         self._text.show(drawn[1])
 
     def action_close(self) -> None:
-        scout(self).jobs.cancel("view")
+        self.model.jobs.cancel("view")
         super().action_close()
 
     def action_copy(self) -> None:
-        scout(self).copy(self._text.plain)
+        self.app.copy_to_clipboard(self._text.plain)
 
 
-def static_page(title: str, draw: Callable[[int], Lines]) -> Page:
+def static_page(model: Model, title: str, draw: Callable[[int], Lines]) -> Page:
     """A page that depends only on its width."""
-    return Page(lambda size, progress: (title, draw(size[0])))
+    return Page(model, lambda size, progress: (title, draw(size[0])))

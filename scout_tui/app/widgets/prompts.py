@@ -12,7 +12,8 @@ from textual.widgets import Input
 from engine.errors import InputError
 from engine.text.phrases import printable
 from scout_tui.app.drawing.text import WARNING, line, paragraph
-from scout_tui.app.widgets.canvas import Canvas, Menu
+from scout_tui.app.widgets.canvas import Canvas
+from scout_tui.app.widgets.menu import Menu
 from scout_tui.app.widgets.screens import Dialog, TooSmall
 
 WIDTH = 56
@@ -87,19 +88,21 @@ class Pick(_Box):
         return self._frame("type to narrow, ↑↓ and enter choose, esc cancels", self._question, self._input, self._menu)
 
     def on_mount(self) -> None:
-        self._menu.show([line(label) for label, _ in self._matching])
+        self._menu.show([printable(label) for label, _ in self._matching])
 
     def on_input_changed(self) -> None:
         if self._input.value != self._filter:
             self._filter = self._input.value
             words = self._filter.lower().split()
             self._matching = [choice for choice in self._choices if all(word in choice[0].lower() for word in words)]
-            self._menu.cursor = 0
             self.on_mount()
 
     def action_move(self, step: int) -> None:
         self.on_input_changed()
-        self._menu.action_move(step)
+        self._menu.move(step)
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_accept()
 
     def action_accept(self) -> None:
         self.on_input_changed()

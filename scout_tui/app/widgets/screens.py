@@ -1,24 +1,17 @@
-"""What every screen has: a status line, and a notice when the window is too small."""
+"""What tabs and dialogs share, and the notice that the window is too small."""
 
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.screen import ModalScreen
-from textual.widget import Widget
 
 from scout_tui.app.drawing.text import paragraph
 from scout_tui.app.widgets.canvas import Canvas
-
-if TYPE_CHECKING:
-    from scout_tui.app.app import ScoutApp
+from scout_tui.model.model import Model
 
 SMALLEST = (60, 18)
-
-
-def scout(widget: Widget) -> "ScoutApp":
-    return cast("ScoutApp", widget.app)
 
 
 class TooSmall(Canvas):
@@ -37,30 +30,41 @@ class Dialog(ModalScreen[None]):
 
     def on_resize(self, event: events.Resize) -> None:
         self.query_one(TooSmall).fit(*event.size)
+        self.resized()
+
+    def resized(self) -> None:
+        """For one whose lines depend on the window."""
 
     def action_close(self) -> None:
         if self.is_active:
             self.app.pop_screen()
-            scout(self).key_ended_here()
 
 
 class Tab(Vertical):
     """One of the four. It is built when first shown, and does no work while it is hidden."""
 
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self.model = model
+
     def enter(self) -> None:
-        """Takes the focus, and catches up with the workspace."""
+        """Takes the focus."""
 
-    def catch_up(self) -> None:
-        """Shows the workspace as it now is."""
+    def draw(self) -> None:
+        """Shows the model as it now is. It is called after every change, so it skips what is already drawn."""
 
-    def saved(self) -> None:
-        """Called when the report and the file beside it have been saved or looked at."""
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.draw)
 
     def escape(self) -> None:
         """Called for an Esc that had nothing to cancel."""
 
     def footer(self) -> list[BindingType]:
-        return list(self.BINDINGS)
+        return [own for own in self.BINDINGS if isinstance(own, Binding) and self.offers(own.action)]
+
+    def offers(self, action: str) -> bool:
+        """Whether the key bar shows it. A key that it leaves out still says why it does nothing."""
+        return True
 
     def help(self) -> list[tuple[str, str]]:
         """What has the focus, as titled paragraphs."""

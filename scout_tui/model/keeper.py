@@ -4,7 +4,7 @@ import json
 import os
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING
 
 from engine.errors import InputError
 from engine.text.phrases import printable
-from scout_tui.app.report.model import Report
+from scout_tui.model.report.text import Report
 from sessions import disk
 from sessions.report import DEFAULT_NAME, SIDECAR_SUFFIX
 
 if TYPE_CHECKING:
-    from scout_tui.app.report.sidecar_file import SidecarFile
+    from scout_tui.model.report.sidecar_file import SidecarFile
 
 PLACE_FILE = ".resume.json"
 RESCUE_FILE = "scout-report-rescued.md"
@@ -37,8 +37,9 @@ class Place:
 
 
 class Keeper:
-    def __init__(self, folder: Path, report: Report) -> None:
-        self._folder, self._report = folder, report
+    def __init__(self, folder: Path, report: Report, watcher: Callable[[], object]) -> None:
+        """`watcher` watches each file that is beside a report."""
+        self._folder, self._report, self._watcher = folder, report, watcher
         self.place: Place | None = None
         self._saved_place: Place | None = None
         self._rescued: tuple[str, str] | None = None
@@ -52,15 +53,20 @@ class Keeper:
     def sidecar(self) -> "SidecarFile":
         """Made on first use, by the thread that edits, since its imports would delay the first frame."""
         if self._sidecar is None:
-            from scout_tui.app.report.sidecar_file import SidecarFile
+            from scout_tui.model.report.sidecar_file import SidecarFile
 
             self._sidecar = SidecarFile(self._report.path)
+            self._sidecar.watchers.append(self._watcher)
         return self._sidecar
 
     @property
     def has_sidecar(self) -> bool:
         """On disk, or as yet only here."""
         return self._sidecar is not None or has_sidecar_file(self._report.path)
+
+    @property
+    def edits(self) -> int:
+        return sum(kept.edits for kept in (*self._set_aside.values(), self._sidecar) if kept)
 
     def turn_to(self, report: Path) -> None:
         """Saves this report with its file, and takes up another."""

@@ -1,6 +1,6 @@
 """The session folder, one entry for each file. A file that cannot be read hides no other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,7 +44,9 @@ def latest(entry: Entry, known: dict[Path, Entry]) -> Entry:
     return read if read and read.stamp == entry.stamp else entry
 
 
-def fill(entries: list[Entry], known: dict[Path, Entry], read_one: Callable[[], object], progress: Progress) -> None:
+def fill(
+    entries: Sequence[Entry], known: dict[Path, Entry], read_one: Callable[[], object], progress: Progress
+) -> None:
     unread = [entry for entry in entries if not entry.details]
     for index, entry in enumerate(unread):
         progress(index / len(unread))

@@ -1,6 +1,5 @@
 """A sentence that the writer is settling, and what can be said of it. Its words are never touched."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -17,8 +16,9 @@ from engine.claims.reading.model import trained
 from engine.claims.scopes import Untied
 from engine.errors import InputError
 from engine.text.phrases import listed
-from scout_tui.app.report.sidecar_changes import forget_nickname
-from scout_tui.app.report.sidecar_file import Change, SidecarFile
+from scout_tui.model.report.sidecar_changes import forget_nickname
+from scout_tui.model.report.sidecar_file import Change, SidecarFile
+from scout_tui.model.status import Status
 
 
 class Described(NamedTuple):
@@ -32,8 +32,7 @@ class Sentence:
     finding: Finding
     checker: Checker
     sidecar: SidecarFile
-    changed: Callable[[str], None]
-    """Called after each change, with what to tell the writer."""
+    status: Status
 
     @property
     def stored(self) -> StoredReading | None:
@@ -84,4 +83,4 @@ class Sentence:
 
     def _change(self, change: Change, message: str) -> None:
         self.sidecar.change(change)
-        self.changed(message)
+        self.status.say(self.sidecar.trouble or message, error=bool(self.sidecar.trouble))

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.claims.parts import BLANK_REPORT
-from scout_tui.app.report.history import Change, History, Step
+from scout_tui.model.observed import Observed
+from scout_tui.model.report.history import Change, History, Step
 from sessions import disk
 from sessions.report import ReportFile
 from sessions.text import Decoded
@@ -26,17 +27,22 @@ class Sighting(NamedTuple):
     found: Decoded
 
 
-class Report:
+class Report(Observed):
     def __init__(self, path: Path) -> None:
+        super().__init__()
         self.text = BLANK_REPORT
-        self.watchers: list[Callable[[], None]] = []
-        """Called after each change to the text."""
+        self._opened_at = path
         self._file, self._history = ReportFile(path), History()
         self._writing = threading.RLock()
 
     @property
     def path(self) -> Path:
         return self._file.path
+
+    @property
+    def opened_at(self) -> Path:
+        """Unlike `path`, it stays when the report has to be saved under another name."""
+        return self._opened_at
 
     @property
     def is_blank(self) -> bool:
@@ -66,12 +72,7 @@ class Report:
     def _apply(self, step: Step | None) -> Step | None:
         if step:
             self.text = step.change.applied_to(self.text)
-            self._tell_watchers()
         return step
-
-    def _tell_watchers(self) -> None:
-        for watcher in self.watchers:
-            watcher()
 
     def save(self, insist: bool = False) -> str | None:
         """Writes unsaved words, and those whose file was deleted or ruined. Returns what the user must be told.
@@ -113,9 +114,8 @@ class Report:
             self.save()
             file = ReportFile(path)
             file.known = file.changed()
-            self._file, self._history = file, History()
+            self._file, self._history, self._opened_at = file, History(), path
             self.text = file.known.text if file.known else BLANK_REPORT
-        self._tell_watchers()
 
     def edit_with(self, editor: Callable[[Path], int]) -> str:
         """Hands the file to an editor, which returns its exit code. Returns what to tell the user."""

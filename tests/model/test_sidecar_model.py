@@ -6,7 +6,7 @@ import pytest
 
 from engine.claims.findings import Source, StoredReading
 from engine.errors import InputError
-from scout_tui.app.workspace import Workspace
+from scout_tui.model.workspace import Workspace
 from sessions import sidecar, store
 from tests.support import frozen
 

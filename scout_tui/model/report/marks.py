@@ -1,4 +1,4 @@
-"""How each verdict looks, and which parts of which lines it marks."""
+"""Which parts of which lines each verdict marks."""
 
 import re
 from bisect import bisect_right
@@ -10,27 +10,7 @@ from typing import NamedTuple
 
 from engine.claims.findings import Finding, Source, Verdict
 
-SIGNS = {
-    Verdict.SUPPORTED: "✓",
-    Verdict.OVERCLAIMED: "!",
-    Verdict.CONTRADICTED: "✗",
-    Verdict.UNCHECKED: "?",
-    Verdict.PROSE: "·",
-}
-STYLES = {
-    Verdict.SUPPORTED: "green",
-    Verdict.OVERCLAIMED: "yellow",
-    Verdict.CONTRADICTED: "red",
-    Verdict.UNCHECKED: "magenta",
-    Verdict.PROSE: "",
-}
-READER_SIGNS: dict[Source | None, str] = {Source.WRITER: "w", Source.MODEL: "m"}
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
-
-
-def sign(verdict: Verdict, read_by: Source | None) -> str:
-    """A stored reading's has a letter that says whose it is."""
-    return SIGNS[verdict] + READER_SIGNS.get(read_by, "")
 
 
 def shown(text: str) -> str:
@@ -64,7 +44,7 @@ def marks_by_line(text: str, findings: Sequence[Finding]) -> dict[int, LineMarks
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
     found: dict[int, LineMarks] = {}
     for finding in findings:
-        if finding.verdict is Verdict.PROSE and finding.read_by not in READER_SIGNS:
+        if finding.verdict is Verdict.PROSE and finding.read_by not in (Source.WRITER, Source.MODEL):
             continue
         for index, (start, end) in enumerate((finding.span, *finding.marks)):
             for row in range(bisect_right(starts, start) - 1, min(bisect_right(starts, end), len(lines))):

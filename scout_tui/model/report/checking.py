@@ -1,4 +1,4 @@
-"""The Report tab's slow work, which runs off the event loop and is loaded only when first needed."""
+"""The checker's slow work, which runs off the event loop and is loaded only when first needed."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,13 +8,15 @@ from engine.claims.checker import Checker
 from engine.claims.draft import draft_report, insertable
 from engine.claims.findings import Checked
 from engine.progress import Progress
-from scout_tui.app.report.basis import Basis, Subject
-from scout_tui.app.report.marks import LineMarks, marks_by_line
+from scout_tui.model.report.basis import Basis, Subject
+from scout_tui.model.report.marks import LineMarks, marks_by_line
 
 MOST_FIGURES = 2000
+Insertable = tuple[str, str, str]
+"""A measured figure: its name in the picker, the figure with its interval, and a whole sentence."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Outcome:
     text: str
     basis: Basis
@@ -24,12 +26,12 @@ class Outcome:
 
 
 @lru_cache(maxsize=1)
-def _checker(subject: Subject) -> Checker:
+def checker_for(subject: Subject) -> Checker:
     return Checker([saved.evidence for saved in subject.evidence], subject.main, dict(subject.nicknames))
 
 
 def check(text: str, basis: Basis, progress: Progress) -> Outcome:
-    checker = _checker(basis.subject)
+    checker = checker_for(basis.subject)
     checked = checker.check(text, progress, basis.readings)
     return Outcome(text, basis, checker, checked, marks_by_line(text, checked.findings))
 
@@ -39,6 +41,5 @@ def draft(subject: Subject) -> str:
 
 
 @lru_cache(maxsize=1)
-def figures(subject: Subject) -> list[tuple[str, str, str]]:
-    """Each measured figure: its name in the picker, the figure with its interval, and a whole sentence."""
-    return list(islice(insertable(_checker(subject)), MOST_FIGURES))
+def figures(subject: Subject) -> list[Insertable]:
+    return list(islice(insertable(checker_for(subject)), MOST_FIGURES))

@@ -13,8 +13,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from engine.claims.parts import BLANK_REPORT
 from engine.errors import InputError
-from scout_tui.app.report.history import Change
-from scout_tui.app.report.model import Report
+from scout_tui.model.report.history import Change
+from scout_tui.model.report.text import Report
 from sessions.report import SIZE_LIMIT
 
 FILE = Path("a.md")

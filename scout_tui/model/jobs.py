@@ -1,20 +1,27 @@
 """Work off the event loop, with progress, in lanes that each keep their order."""
 
-import asyncio
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from typing import Literal, TypeVar
-
-from textual.app import App
+from typing import Literal, Protocol, TypeVar
 
 from engine.errors import InputError
 from engine.progress import Cancelled, Progress
+from scout_tui.model.status import Status
 
 Result = TypeVar("Result")
 Lane = Literal["lab", "files", "listing", "view", "evidence", "check", "save", "preview", "reader"]
 QUIET_SECONDS = 0.15
+
+
+class Loop(Protocol):
+    """The thread that takes keys and draws. A Textual app is one."""
+
+    def call_later(self, callback: Callable[[], object], /) -> object:
+        """Any thread may call this."""
+
+    def set_timer(self, seconds: float, callback: Callable[[], None], /) -> object: ...
 
 
 @dataclass(eq=False)
@@ -22,14 +29,15 @@ class Job:
     lane: Lane
     label: str
     essential: bool
+    on_escape: Callable[[], None] | None
     cancelled: bool = False
     shown: bool = False
     """Whether its bar has appeared."""
 
 
 class Jobs:
-    def __init__(self, app: App[None], show: Callable[[str, float | None], None], fail: Callable[[str], None]) -> None:
-        self._app, self._show, self._fail = app, show, fail
+    def __init__(self, loop: Loop, status: Status) -> None:
+        self.loop, self._status = loop, status
         self._lanes: dict[Lane, ThreadPoolExecutor] = {}
         self._running: list[Job] = []
 
@@ -39,53 +47,58 @@ class Jobs:
         work: Callable[[Progress], Result],
         done: Callable[[Result], object],
         label: str = "",
+        *,
         essential: bool = False,
+        patience: float = 0,
+        on_escape: Callable[[], None] | None = None,
     ) -> Job:
-        """With a label, a slow job shows a bar and Esc cancels it. An essential one is finished even on quitting."""
-        job = Job(lane, label, essential)
+        """With a label, a slow job shows a bar and Esc cancels it. An essential one is finished even on quitting.
+
+        One that ends within `patience` seconds is done before this returns, and so before the next key.
+        """
+        job = Job(lane, label, essential, on_escape)
         self._running.append(job)
-        pool = self._lanes.setdefault(lane, ThreadPoolExecutor(1, thread_name_prefix=lane))
         progress = self._progress(job)
 
         def guarded() -> Result:
             progress(0)
             return work(progress)
 
-        future = pool.submit(guarded)
-
-        async def finish() -> None:
+        def finish() -> None:
+            self._running.remove(job)
+            self._status.end_progress(label)
             try:
-                result = await asyncio.shield(asyncio.wrap_future(future))
+                result = future.result()
             except Cancelled:
                 return
             except InputError as error:
-                self._fail(str(error))
+                self._status.say(str(error), error=True)
                 return
-            finally:
-                self._running.remove(job)
-                if label:
-                    self._show(label, None)
-            if not job.cancelled and self._app.is_running:
+            if not job.cancelled:
                 done(result)
 
-        self._app.run_worker(finish, group=lane)  # type: ignore[arg-type,unused-ignore]
+        future = self._lanes.setdefault(lane, ThreadPoolExecutor(1, thread_name_prefix=lane)).submit(guarded)
+        if patience and wait([future], patience).done:
+            finish()
+        else:
+            future.add_done_callback(lambda _: self.loop.call_later(finish))
         return job
 
     def _progress(self, job: Job) -> Progress:
-        loop, due = asyncio.get_running_loop(), time.monotonic() + QUIET_SECONDS
+        due = time.monotonic() + QUIET_SECONDS
 
         def show(fraction: float) -> None:
             if job in self._running:
                 job.shown = True
-                self._show(job.label, fraction)
+                self._status.show_progress(job.label, fraction)
 
         def report(fraction: float) -> None:
             nonlocal due
             if job.cancelled:
                 raise Cancelled
-            if job.label and time.monotonic() > due and not loop.is_closed():
+            if job.label and time.monotonic() > due:
                 due = time.monotonic() + QUIET_SECONDS
-                loop.call_soon_threadsafe(show, fraction)
+                self.loop.call_later(lambda: show(fraction))
 
         return report
 
@@ -97,12 +110,14 @@ class Jobs:
         for job in self._running:
             job.cancelled |= job.lane == lane and not job.essential
 
-    def cancel_visible(self, only_shown: bool = False) -> set[Lane]:
-        """What Esc does. Returns the lanes in which there was something to cancel."""
+    def escape(self, only_shown: bool = False) -> bool:
+        """Cancels the work that has a label. Returns whether there was any."""
         visible = [job for job in self._running if job.label and not job.cancelled and (job.shown or not only_shown)]
         for job in visible:
             job.cancelled = True
-        return {job.lane for job in visible}
+            if job.on_escape:
+                job.on_escape()
+        return bool(visible)
 
     @property
     def saving(self) -> bool:

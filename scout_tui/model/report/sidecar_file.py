@@ -12,6 +12,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from engine.errors import InputError
+from scout_tui.model.observed import Observed
 from sessions import disk, sidecar
 from sessions.sidecar import EMPTY, Sidecar
 
@@ -19,9 +20,12 @@ Change = Callable[[Sidecar], Sidecar]
 Stamp = tuple[int, int, int]
 
 
-class SidecarFile:
+class SidecarFile(Observed):
     def __init__(self, report: Path) -> None:
+        super().__init__()
         self.report, self.value = report, EMPTY
+        self.edits = 0
+        """How many changes have been made here, as against read from the disk."""
         self.trouble: str | None = None
         """Why the file cannot be read or written, for as long as that lasts."""
         self._on_disk = EMPTY
@@ -42,6 +46,7 @@ class SidecarFile:
         with self._changing:
             self.value = change(self.value)
             self._changes.append(change)
+            self.edits += 1
 
     def follow(self, report: Path) -> None:
         """Goes with a report that has had to take another name. The old file stays with the old report."""

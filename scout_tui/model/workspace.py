@@ -1,33 +1,33 @@
-"""Everything that the learner is working on. Widgets show it; none of them owns it."""
+"""The open report, and the sessions that are its evidence."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scout_tui.app.keeper import Keeper, Place
-from scout_tui.app.lab.state import LabState
-from scout_tui.app.report.basis import Basis, Subject
-from scout_tui.app.report.model import Report
+from scout_tui.model.keeper import Keeper
+from scout_tui.model.observed import Observed
+from scout_tui.model.report.basis import Basis, Subject
+from scout_tui.model.report.text import Report
 from sessions.report import DEFAULT_NAME
 
 if TYPE_CHECKING:
-    from scout_tui.app.report.sidecar_file import SidecarFile
+    from scout_tui.model.report.sidecar_file import SidecarFile
     from sessions.store import Saved
 
 
-class Workspace:
+class Workspace(Observed):
     def __init__(self, folder: Path, charset: str = "braille", report: Path | None = None) -> None:
+        super().__init__()
         self.folder, self.charset = folder, charset
-        self.lab = LabState()
         self.evidence: tuple[Saved, ...] = ()
         """What the report is checked against: those of the sessions that the file beside it lists that are open."""
-        self.unopened: set[Path] = set()
+        self.unopened: frozenset[Path] = frozenset()
         """The others, which are being opened or cannot be."""
         self.shown: Saved | None = None
         """What the Evidence tab shows."""
         self.report = Report(report or folder / DEFAULT_NAME)
-        self.keeper = Keeper(folder, self.report)
+        self.keeper = Keeper(folder, self.report, self._tell_watchers)
         self.last_place = self.keeper.last_place()
         """Its evidence is remembered for as long as there is no other."""
 
@@ -49,14 +49,17 @@ class Workspace:
         place = self.basis.subject.main
         return None if place is None else self.evidence[place]
 
+    def evidence_at(self, path: Path) -> "Saved | None":
+        return next((saved for saved in self.evidence if saved.path == path), None)
+
     def set_main(self, path: Path | None) -> None:
-        from scout_tui.app.report.sidecar_changes import set_main
+        from scout_tui.model.report.sidecar_changes import set_main
 
         self.sidecar.change(partial(set_main, self.report.path, path))
 
     def use(self, saved: "Saved") -> None:
         """Shows a session and makes it evidence, in place of any that holds the same results."""
-        from scout_tui.app.report.sidecar_changes import add_session
+        from scout_tui.model.report.sidecar_changes import add_session
 
         self.sidecar.change(partial(add_session, self.report.path, saved.path))
         for twin in self._twins(saved):
@@ -74,7 +77,7 @@ class Workspace:
         return only
 
     def drop(self, path: Path) -> None:
-        from scout_tui.app.report.sidecar_changes import drop_session
+        from scout_tui.model.report.sidecar_changes import drop_session
 
         self.sidecar.change(partial(drop_session, self.report.path, path))
         self._arrange()
@@ -86,14 +89,17 @@ class Workspace:
     def turn_to(self, report: Path) -> None:
         """Takes up another report, whose evidence is yet to be opened."""
         self.keeper.turn_to(report)
-        self.evidence, self.unopened = (), set()
+        self.evidence, self.unopened = (), frozenset()
 
     def match_sidecar(self) -> list[Path]:
         """Follows the list in the file beside the report. Returns the sessions that must now be opened."""
         wanted = [path for path in self._arrange() if path not in self.unopened]
-        self.unopened.update(wanted)
-        folder = self.folder.resolve()
-        return [self.folder / path.name if path.parent == folder else path for path in wanted]
+        self.unopened |= set(wanted)
+        return [self.as_listed(path) for path in wanted]
+
+    def as_listed(self, real: Path) -> Path:
+        """A real path as the folder's listing has it."""
+        return self.folder / real.name if real.parent == self.folder.resolve() else real
 
     def take_in(self, opened: Sequence["Saved"]) -> None:
         """Sessions that `match_sidecar` asked for. A copy that has been opened meanwhile takes its twin's place."""
@@ -111,19 +117,19 @@ class Workspace:
         ]
 
     def _replace(self, old: Path, new: Path) -> None:
-        from scout_tui.app.report.sidecar_changes import replace_session
+        from scout_tui.model.report.sidecar_changes import replace_session
 
         self.sidecar.change(partial(replace_session, self.report.path, old, new))
 
     def _arrange(self, opened: Sequence["Saved"] = ()) -> list[Path]:
         """Puts the evidence in the order listed. Returns what is listed but not open."""
-        from scout_tui.app.report.sidecar_changes import listed_paths
+        from scout_tui.model.report.sidecar_changes import listed_paths
 
         known = {saved.path.resolve(): saved for saved in (*self.evidence, *opened)}
         listed = listed_paths(self.report.path, self.sidecar.value)
         self.evidence = tuple(known[path] for path in listed if path in known)
         lacking = [path for path in listed if path not in known]
-        self.unopened.intersection_update(lacking)
+        self.unopened &= set(lacking)
         return lacking
 
     def revise(self, revised: "Saved") -> None:
@@ -133,18 +139,6 @@ class Workspace:
         changed = {saved: change(saved) for saved in (*self.evidence, self.shown) if saved and saved.path == path}
         self.evidence = tuple(changed.get(saved, saved) for saved in self.evidence)
         self.shown = self.shown and changed.get(self.shown, self.shown)
-
-    def place(self) -> Place:
-        lab = self.lab
-        return Place(
-            lab=lab.lab.name,
-            settings={setting.name: setting.show(lab.settings[setting.name]) for setting in lab.lab.settings},
-            round=lab.round,
-            bar=lab.bar,
-            declared_before_run=lab.criterion.declared_before_run,
-            evidence=[str(saved.path.resolve()) for saved in self.evidence]
-            or (self.last_place.evidence if self.last_place else []),
-        )
 
 
 @lru_cache(maxsize=1)

@@ -1,0 +1,222 @@
+"""The session folder, and what can be done with a session in it."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.progress import Progress
+from scout_tui.model import listing
+from scout_tui.model.jobs import Jobs
+from scout_tui.model.listing import Entry
+from scout_tui.model.observed import Observed
+from scout_tui.model.status import Status
+from scout_tui.model.workspace import Workspace
+from sessions.report import SIDECAR_SUFFIX
+
+if TYPE_CHECKING:
+    from sessions.store import Saved
+
+SHOW_SECONDS = 0.3
+"""How often the list is brought up to date while its files are read."""
+
+
+class Confirmation(NamedTuple):
+    original: "Saved"
+    fresh: "Saved"
+    survival: list[str]
+    """What becomes of the report's sentences."""
+
+
+class Library(Observed):
+    def __init__(self, workspace: Workspace, jobs: Jobs, status: Status) -> None:
+        super().__init__()
+        self._workspace, self._jobs, self._status = workspace, jobs, status
+        self.entries: tuple[Entry, ...] = ()
+        self.chosen: Path | None = None
+        self.first_of_diff: Path | None = None
+        self.undirected: tuple[Saved, ...] = ()
+        """Imports of which the learner is yet to be asked which way is better."""
+        self._known: dict[Path, Entry] = {}
+        self._browsing = False
+
+    @property
+    def entry(self) -> Entry | None:
+        return next((entry for entry in self.entries if entry.path == self.chosen), None)
+
+    @property
+    def cursor(self) -> int:
+        return next((index for index, entry in enumerate(self.entries) if entry.path == self.chosen), 0)
+
+    def choose(self, index: int) -> None:
+        if index < len(self.entries):
+            self.chosen = self.entries[index].path
+
+    def browse(self, browsing: bool) -> None:
+        """The files are read only while somebody is looking at the list."""
+        self._browsing = browsing
+        self.scan()
+
+    def scan(self) -> None:
+        self._jobs.cancel("listing")
+        if not self._browsing:
+            return
+        self.entries = entries = tuple(listing.scan(self._workspace.folder, self._known))
+        if self.entry is None:
+            self.chosen = entries[0].path if entries else None
+        due = 0.0
+
+        def read_one() -> None:
+            nonlocal due
+            if time.monotonic() > due:
+                due = time.monotonic() + SHOW_SECONDS
+                self._jobs.loop.call_later(self._show_read)
+
+        work = partial(listing.fill, entries, self._known, read_one)
+        self._jobs.start("listing", work, lambda _: self._show_read(), "Reading")
+
+    def _show_read(self) -> None:
+        self.entries = tuple(listing.latest(entry, self._known) for entry in self.entries)
+
+    def load(self, path: Path, then: Callable[["Saved"], object]) -> None:
+        def work(progress: Progress) -> "Saved":
+            from sessions import store
+
+            return store.load(path, progress)
+
+        self._jobs.start("files", work, then, "Opening")
+
+    def use(self, saved: "Saved") -> None:
+        self._workspace.use(saved)
+        if not saved.evidence.design.headline.direction_known:
+            self.undirected += (saved,)
+
+    def take_undirected(self) -> list["Saved"]:
+        waiting, self.undirected = self.undirected, ()
+        return [saved for saved in waiting if saved in self._workspace.evidence]
+
+    def toggle_use(self, path: Path) -> None:
+        def use(saved: "Saved") -> None:
+            self.use(saved)
+            doubt = saved.evidence.doubt
+            self._status.say(doubt or f"Added {path.name} to the report's evidence.", error=bool(doubt))
+
+        if self._workspace.evidence_at(path):
+            self._workspace.drop(path)
+            self._status.say(f"{path.name} is no longer evidence.")
+        else:
+            self.load(path, use)
+
+    def toggle_main(self, path: Path) -> None:
+        workspace = self._workspace
+
+        def make_main(saved: "Saved") -> None:
+            if saved not in workspace.evidence:
+                self.use(saved)
+            workspace.set_main(path)
+            self._status.say(f"{path.name} is the main session: a sentence that names no session is about it.")
+
+        if (used := workspace.evidence_at(path)) is None:
+            self.load(path, make_main)
+        elif used is workspace.main:
+            workspace.set_main(None)
+            self._status.say("There is no main session: a sentence that names none is about them all.")
+        else:
+            make_main(used)
+
+    def set_direction(self, saved: "Saved", metric: str, lower: bool) -> None:
+        from engine.studies.session import ImportedSession
+        from sessions import store
+
+        assert isinstance(saved.session, ImportedSession)
+        self._workspace.revise(store.Saved.at(saved.path, saved.session.directed(metric, lower)))
+        label = saved.evidence.design.metric(metric).label
+        self._jobs.start(
+            "files",
+            lambda progress: store.save_direction(saved.path, metric, lower),
+            lambda _: self._status.say(
+                f"{'Lower' if lower else 'Higher'} {label} is better. Saved in {saved.path.name}."
+            ),
+            essential=True,
+        )
+
+    def diff(self, show: Callable[["Saved", "Saved"], object]) -> None:
+        """Marks the chosen session as the first, or compares it with the one that is marked."""
+        first, self.first_of_diff = self.first_of_diff, None
+
+        def compare(a: Path, b: Path) -> None:
+            self._status.clear()
+            self.load(a, lambda saved: self.load(b, partial(show, saved)))
+
+        if len(self.entries) < 2 or self.chosen is None:
+            self._status.say("A diff needs two sessions. Change a setting in the Lab and freeze again.")
+        elif len(self.entries) == 2:  # the older is A
+            compare(self.entries[1].path, self.entries[0].path)
+        elif first is None:
+            self.first_of_diff = self.chosen
+            self._status.say(f"A is {self.chosen.name}. Move to the other session and press d again.")
+        elif first != self.chosen:
+            compare(first, self.chosen)
+
+    def verify(self, path: Path, show: Callable[[list[str]], object]) -> None:
+        def work(progress: Progress) -> list[str]:
+            from engine.studies.replay import CAVEAT
+            from sessions.verify import verification
+
+            lines = verification(path, progress)[1]
+            return [*lines[-1:], CAVEAT, *lines[:-1][:5000]]
+
+        self._jobs.start("files", work, show, "Replaying")
+
+    def rename(self, path: Path, name: str) -> None:
+        """Refuses a name that will not do. The reports beside the session follow it, whether open or not."""
+        from scout_tui.model.report.sidecar_changes import replace_session
+        from scout_tui.model.report.sidecar_file import SidecarFile
+        from sessions.store import renamed
+
+        self.chosen = new = renamed(path, name)
+        self._workspace.moved(path, new)
+        own = self._workspace.sidecar.path
+
+        def tell_other_reports(progress: Progress) -> None:
+            for beside in path.parent.glob(f"?*{SIDECAR_SUFFIX}"):
+                if beside.resolve() != own.resolve():
+                    other = SidecarFile(beside.with_name(beside.name.removesuffix(SIDECAR_SUFFIX) + ".md"))
+                    other.change(partial(replace_session, other.report, path, new))
+                    other.sync(create=False)  # a damaged one is left alone, and says so when its report is opened
+
+        self._jobs.start("save", tell_other_reports, lambda _: None, essential=True)
+        self.scan()
+
+    def export(self, path: Path, kind: str) -> None:
+        def work(progress: Progress) -> Path:
+            from sessions import disk, export, store
+
+            content = export.EXPORTS[kind](store.load(path, progress), progress)
+            return disk.write_numbered(path.with_name(f"{path.stem}-results.{kind}"), content)
+
+        self._jobs.start(
+            "files", work, lambda made: self._status.say(f"Exported to {made}."), "Exporting", essential=True
+        )
+
+    def confirm(self, saved: "Saved", show: Callable[[Confirmation], object]) -> None:
+        """Repeats a study on fresh seeds, and sees which of the report's sentences survive."""
+        workspace = self._workspace
+        before = list(workspace.evidence) if workspace.evidence_at(saved.path) else [saved]
+        report, path, kept = workspace.report.text, workspace.report.path, workspace.sidecar.value
+
+        def work(progress: Progress) -> Confirmation:
+            from sessions import confirm, store
+            from sessions.survival import survival_lines
+
+            fresh = store.save_in(workspace.folder, confirm.confirm(saved, workspace.folder, progress))
+            return Confirmation(saved, fresh, survival_lines(report, path, kept, before, saved, fresh))
+
+        def done(confirmation: Confirmation) -> None:
+            workspace.shown = confirmation.fresh
+            self._status.clear()
+            self.scan()
+            show(confirmation)
+
+        self._jobs.start("files", work, done, "Training", essential=True)

@@ -1,0 +1,1 @@
+"""The report: its text, the file beside it, and its verdicts."""
