@@ -126,24 +126,18 @@ class Review(Observed):
         if self._has_evidence():
             self._jobs.start("view", work, act, "Listing", patience=PATIENCE_SECONDS)
 
-    def draft(self, show: Callable[[int], object]) -> None:
-        """Never in place of the writer's words. `show` is given where the draft starts."""
+    def with_draft(self, act: Callable[[str], object]) -> None:
+        """Acts unless another report has been taken up by then."""
         subject, report = self._workspace.basis.subject, self._workspace.report
+        asked_in = report.opened_at
 
         def work(progress: Progress) -> str:
             from scout_tui.model.report.checking import draft
 
             return draft(subject)
 
-        def done(draft: str) -> None:
-            if subject == self._workspace.basis.subject:
-                blank, end = report.is_blank, len(report.text)
-                report.replace(0 if blank else end, end, draft if blank else f"\n\n{draft}")
-                show(0 if blank else end + 2)
-                self._status.say(f"Drafted{'' if blank else ' below your text'}. ctrl+z undoes it.")
-
         if self._has_evidence():
-            self._jobs.start("files", work, done, "Drafting")
+            self._jobs.start("files", work, lambda draft: report.opened_at == asked_in and act(draft), "Drafting")
 
     def ask_a_model(self, hand_over: Callable[["Handover"], object]) -> None:
         from scout_tui.model.asking import ask_a_model

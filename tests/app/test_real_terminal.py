@@ -63,6 +63,12 @@ def test_a_burst_of_keys_acts_in_order():
     assert sorted(path.name for path in REPORT.parent.glob("choice*.toml")) == ["choice-bonus-8.toml", "choice.toml"]
 
 
+def test_a_burst_of_keys_passes_through_the_palette_and_the_lists():
+    with started() as app:
+        app.press("\x10last round\rpg\x1bp", until="Round 14/16")
+        app.press("g\x1b[B\r\r3Notes", until=r"(?s)Notes.*halfway")
+
+
 @pytest.mark.parametrize("ending", ["closed", "stalled", "SIGTERM", "SIGHUP"])
 def test_the_report_is_saved_to_the_last_key(ending):
     with started() as app:

@@ -224,12 +224,13 @@ class ReportTab(Tab):
         self._replace(offset, offset, space + (sentence if begins else figure))
 
     def action_draft(self) -> None:
-        def show(start: int) -> None:
-            self.editor.go_to(start, center=True)
-            if self.display:
-                self.action_write()
+        def add(draft: str) -> None:
+            blank, end = self._report.is_blank, len(self._report.text)
+            self._replace(0 if blank else end, end, draft if blank else f"\n\n{draft}")
+            self.editor.go_to(0 if blank else end + 2, center=True)
+            self._say(f"Drafted{'' if blank else ' below your text'}. ctrl+z undoes it.")
 
-        self._review.draft(show)
+        self._review.with_draft(add)
 
     def action_details(self) -> None:
         from scout_tui.app.widgets.page import static_page

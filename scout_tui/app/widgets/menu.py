@@ -17,7 +17,7 @@ class Menu(OptionList):
     def __init__(self, id: str | None = None, moved: Callable[[int], object] | None = None) -> None:
         """`moved` is called at once. Textual's own message could come after the next key."""
         self._moved = moved
-        super().__init__(id=id, compact=True)
+        super().__init__(id=id)
 
     @property
     def cursor(self) -> int:
