@@ -106,8 +106,9 @@ class ScoutApp(OrderedKeysApp):
 
     @property
     def typing(self) -> bool:
-        """Whether letters are text, not keys."""
-        return self.focused is not None and self.focused.check_consume_key("q", "q")
+        """Whether, in the tab, letters are text and not keys."""
+        focused = self.screen_stack[0].focused
+        return focused is not None and focused.check_consume_key("q", "q")
 
     def copy_to_clipboard(self, text: str) -> None:
         super().copy_to_clipboard(text)
@@ -143,7 +144,8 @@ class ScoutApp(OrderedKeysApp):
         self._footer.offer([*(STEPPING if self.model.tab is TabName.LAB else ()), *self.tab.footer()], always)
 
     def on_descendant_focus(self) -> None:
-        self._draw_footer()
+        if self.is_running:
+            self._draw_footer()
 
     async def before_next_key(self) -> None:
         if self._tabs.get(self.model.tab) is not self.tab:
