@@ -176,7 +176,15 @@ def by_task(files: Sequence[Evidence]) -> list[Comparison]:
     groups: dict[tuple[str, str], list[Evidence]] = {}
     for file in files:
         groups.setdefault((file.design.name, file.design.headline.name), []).append(file)
-    return [Comparison(group) for group in groups.values()]
+    return [_in_order(Comparison(group)) for group in groups.values()]
+
+
+def _in_order(task: Comparison) -> Comparison:
+    """A sweep runs from its lowest value to its highest, however its files are named."""
+    if (setting := task.swept) is None:
+        return task
+    places, _ = task.positions()
+    return Comparison(sorted(task.files, key=lambda file: places[file.settings[setting.name]]))
 
 
 def invited(count: int, things: str, of: str = "") -> str:

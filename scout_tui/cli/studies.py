@@ -53,11 +53,11 @@ def _lab_command(lab: Lab) -> click.Command:
         folder = folder or outer[0] or DEFAULT_FOLDER
         if folder.exists() and not folder.is_dir():
             raise InputError(f"--dir {folder}: is a file, not a folder")
-        from engine.presenting.comparison import Comparison, invited
+        from engine.presenting.comparison import by_task, invited
 
         _check_figure(figure, force)
         frozen = _frozen(plan, Criterion(criterion), folder)
-        comparison = Comparison([saved.evidence for saved in frozen])
+        (comparison,) = by_task([saved.evidence for saved in frozen])
         metric, condition = lab.headline, comparison.main_condition
         rows = comparison.rows(metric, condition)
         _say_comparison(comparison, metric, condition, rows)

@@ -100,6 +100,8 @@ def dot_plot(task: Comparison, metric: Metric, panels: Mapping[str | None, Seque
                 axes.axvline(bar, color=INK, linestyle=":", linewidth=1)
                 place = axes.get_xaxis_transform()
                 axes.text(bar, 1, f"criterion {bar_text(bar)}", transform=place, ha="center", va="bottom", size=7.5)
+        if metric.bounds:
+            grid.flat[0].set_xlim(_within(grid.flat[0].get_xlim(), metric.bounds))
         grid.flat[-1].set_xlabel(_wrapped(f"{metric.label}: each seed, the mean and its 95% interval", 70))
 
     caption = "Each small dot is one seed. The large mark is the mean, and the line is its 95% interval over seeds."
@@ -145,6 +147,8 @@ def against_setting(task: Comparison, metric: Metric, conditions: Sequence[str |
                 axes.set_xticks([places[value] for value in marked], list(map(setting.show, marked)))
             axes.set_xlabel(setting.label + " (not to scale)" * (even and not isinstance(setting.default, str)))
             _finish(axes, task.title(metric, condition), task.bar(metric, condition))
+        if metric.bounds:
+            grid.flat[0].set_ylim(_within(grid.flat[0].get_ylim(), metric.bounds))
         grid.flat[0].set_ylabel(f"{metric.label}, with 95% interval")
         figure.legend(*grid.flat[0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
 
@@ -176,6 +180,8 @@ def learning_curves(task: Comparison, metric: Metric, panels: Sequence[Panel]) -
             _finish(axes, "\n".join(_wrapped(line, 84 // columns) for line in panel.title), panel.bar)
         for axes in grid.flat[len(panels) :]:
             axes.set_visible(False)
+        if metric.bounds:
+            grid.flat[0].set_ylim(_within(grid.flat[0].get_ylim(), metric.bounds))
         for axes in grid[:, 0]:
             axes.set_ylabel(_wrapped(metric.label, 30))
         names = [_wrapped(name, 24) for name in legend]
@@ -207,6 +213,12 @@ def _finish(axes: Axes, title: str, bar: float | None) -> None:
     if bar is not None:
         axes.axhline(bar, color=INK, linestyle=":", linewidth=1)
         axes.text(0.01, bar, "criterion", transform=axes.get_yaxis_transform(), va="bottom", size=7.5)
+
+
+def _within(limits: tuple[float, float], bounds: tuple[float, float]) -> tuple[float, float]:
+    """An interval that passes what the metric can be runs off the edge, rather than squeezing all the others."""
+    margin = 0.04 * (bounds[1] - bounds[0])
+    return max(limits[0], bounds[0] - margin), min(limits[1], bounds[1] + margin)
 
 
 def _warnings(task: Comparison) -> list[str]:
