@@ -14,6 +14,8 @@ from engine.errors import InputError
 from sessions.text import decoded
 
 MIB = 2**20
+LONGEST_NAME = 200
+"""File systems allow 255, and some of that is kept for endings."""
 UNSUPPORTED = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
 
 Content = str | bytes
@@ -96,6 +98,15 @@ def append_line(path: Path, line: bytes) -> None:
             file.flush()
             _sync(file.fileno())
         _sync_folder(path.parent)
+
+
+def named(folder: Path, stem: str, suffix: str) -> Path:
+    """A file in the folder, from a name that the user typed."""
+    if not stem or stem.startswith(".") or "/" in stem or not stem.isprintable():
+        raise InputError("A name cannot be empty, start with a dot or hold a slash.")
+    if len(stem.encode()) > LONGEST_NAME:
+        raise InputError(f"A name can be at most {LONGEST_NAME} bytes long.")
+    return folder / f"{stem}{suffix}"
 
 
 def rename(path: Path, new: Path) -> None:

@@ -140,10 +140,7 @@ def named_apart(sessions: Sequence[Saved]) -> list[Evidence]:
 
 def renamed(path: Path, name: str) -> Path:
     """Gives a session a new name in its folder, unless that name is taken."""
-    name = name.strip().removesuffix(".toml")
-    if not name or name.startswith(".") or "/" in name or not name.isprintable():
-        raise InputError("A name cannot be empty, start with a dot or hold a slash.")
-    new = path.with_name(f"{name}.toml")
+    new = disk.named(path.parent, name.strip().removesuffix(".toml"), ".toml")
     if new.name.endswith(SIDECAR_SUFFIX):
         raise InputError(f"A name that ends in {SIDECAR_SUFFIX} is for the file beside a report.")
     if new != path:

@@ -117,3 +117,8 @@ class Omission:
 class Checked:
     findings: tuple[Finding, ...]
     checklist: tuple[Omission, ...]
+
+    @property
+    def tally(self) -> str:
+        verdicts = [finding.verdict for finding in self.findings]
+        return ", ".join(f"{verdicts.count(verdict)} {verdict.word}" for verdict in reversed(Verdict))

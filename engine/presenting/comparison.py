@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from engine.errors import InputError
 from engine.evidence.design import Design, Metric
 from engine.evidence.results import Evidence, Key, Sample
 from engine.evidence.settings import Setting, Value
@@ -36,7 +37,7 @@ class Row(NamedTuple):
         return f"{self.key.method}, {self.setup}" if self.setup else self.key.method
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Comparison:
     """Sessions of one task."""
 
@@ -185,6 +186,15 @@ def _in_order(task: Comparison) -> Comparison:
         return task
     places, _ = task.positions()
     return Comparison(sorted(task.files, key=lambda file: places[file.settings[setting.name]]))
+
+
+def chosen_rows(rows: list[Row], numbers: str) -> list[Row]:
+    """Those with the numbers that were typed, from 1; or all, if none were."""
+    numbered = {str(number): row for number, row in enumerate(rows, 1)}
+    wanted = dict.fromkeys(numbers.replace(",", " ").split())
+    if not wanted.keys() <= numbered.keys():
+        raise InputError(f"rows must be numbers from 1 to {len(rows)}, with commas between them")
+    return [numbered[number] for number in wanted] or rows
 
 
 def invited(count: int, things: str, of: str = "") -> str:

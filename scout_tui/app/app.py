@@ -62,6 +62,10 @@ class ScoutApp(OrderedKeysApp):
             for n, name in enumerate(TabName, 1)
         ),
         Binding("g", "guides", "guided studies", tooltip="Start or leave a guided study"),
+        Binding("S", "sweep", "sweep", tooltip="Sweep a setting: freeze a session for each of several values"),
+        Binding("C", "compare", "compare", tooltip="Compare sessions in one plot, and make a figure of it"),
+        Binding("R", "reports", "reports", tooltip="The folder's reports: open, begin or rename one"),
+        Binding("P", "publish", "publish", tooltip="Publish the report as one HTML page"),
         Binding("b", "resume", "resume", tooltip="Go back to the settings, round and evidence of last time"),
         Binding("escape", "cancel", "cancel", tooltip="Cancel long work, or leave the editor"),
         Binding("question_mark,f9", "help", "help", tooltip="Help for what has the focus, the keys and a glossary"),
@@ -194,6 +198,25 @@ class ScoutApp(OrderedKeysApp):
 
     def action_resume(self) -> None:
         self.model.resume()
+
+    async def action_sweep(self) -> None:
+        from scout_tui.app.studies.sweep import sweep_dialog
+
+        await self.push_screen(sweep_dialog(self.model, self.push_screen))
+
+    async def action_compare(self) -> None:
+        from scout_tui.app.studies.compare import compare_page
+
+        if page := compare_page(self.model):
+            await self.push_screen(page)
+
+    async def action_reports(self) -> None:
+        from scout_tui.app.studies.reports import ReportsDialog
+
+        await self.push_screen(ReportsDialog(self.model))
+
+    def action_publish(self) -> None:
+        self.model.reports.publish()
 
     async def action_guides(self) -> None:
         from scout_tui.app.teach.studies import studies

@@ -23,7 +23,6 @@ def publish(report: Path, files: tuple[Path, ...], output: Path | None, figures:
     With no FILE, the sessions are those that REPORT.scout.toml names.
     """
     from engine.progress import part
-    from scout_tui.cli.verdicts import tally
     from sessions import disk, sidecar, store
     from sessions.publishing.formats import FORMATS
 
@@ -51,8 +50,8 @@ def publish(report: Path, files: tuple[Path, ...], output: Path | None, figures:
         for path, drawing, kind in exports:
             store.write(path, drawing.rendered(kind), force)
     store.write(output, made.html, force)
-    for warning in (*made.warnings, *filter(None, (saved.evidence.doubt for saved in sessions))):
+    for warning in made.warnings:
         warn(warning)
-    say(f"Published {output}: {tally(checked)}.")
+    say(f"Published {output}: {checked.tally}.")
     if figures:
         say(f"Saved {counted(len(made.exhibits), 'figure')} in {figures}, as SVG and PNG.")

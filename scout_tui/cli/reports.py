@@ -51,7 +51,7 @@ def check(
     Given a FOLDER, checks every report under it that has such a file, and prints a row for each.
     """
     from engine.claims.findings import Verdict
-    from scout_tui.cli.verdicts import checked_json, fails, tally
+    from scout_tui.cli.verdicts import checked_json, fails
     from sessions.export import as_json as json_text
 
     if report.is_dir():
@@ -79,7 +79,7 @@ def check(
                     *_details(found),
                 ]
         lines += [f"{report}: {item.rule}: {item.message}" for item in checked.checklist]
-        say(*lines, tally(checked))
+        say(*lines, checked.tally)
     return int(fails(checked, strict))
 
 

@@ -111,7 +111,7 @@ def compare(
     as_json: bool,
 ) -> None:
     """Set any number of sessions side by side, with a row for each configuration."""
-    from engine.presenting.comparison import DIFFERENT_TASKS, by_task, invited
+    from engine.presenting.comparison import DIFFERENT_TASKS, by_task, chosen_rows, invited
     from sessions.export import comparison_json
     from sessions.store import named_apart
 
@@ -132,7 +132,10 @@ def compare(
         every = task.rows(shown, where)
         if not every:
             raise InputError(f"--metric: no session has {shown.name} in {where}")
-        chosen = _chosen(every, rows)
+        try:
+            chosen = chosen_rows(every, rows or "")
+        except InputError as error:
+            raise InputError(f"--{error}") from None
         if not as_json:
             say(*[""] * (task is not tasks[0]))
             _say_comparison(task, shown, where, chosen)
@@ -158,18 +161,8 @@ def _check_figure(figure: Path | None, force: bool, inputs: Sequence[Path] = ())
         store.check_free(figure, force, inputs)
 
 
-def _chosen(rows: list["Row"], numbers: str | None) -> list["Row"]:
-    if numbers is None:
-        return rows
-    numbered = {str(number): row for number, row in enumerate(rows, 1)}
-    wanted = dict.fromkeys(numbers.replace(",", " ").split())
-    if not wanted or not wanted.keys() <= numbered.keys():
-        raise InputError(f"--rows must be numbers from 1 to {len(rows)}, with commas between them")
-    return [numbered[number] for number in wanted]
-
-
 def _say_comparison(task: "Comparison", metric: "Metric", condition: str | None, rows: list["Row"]) -> None:
-    from scout_tui.cli.row_plot import row_plot
+    from scout_tui.app.drawing.configurations import row_plot
 
     say(f"{task.task}: {counted(len(task.files), 'session')}")
     say(*(f"WARNING: {file.doubt}" for file in task.files if file.doubt))

@@ -1,15 +1,9 @@
-"""Verdicts as a count, an exit code and JSON."""
+"""Verdicts as an exit code and JSON."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from engine.claims.findings import Checked, Finding, Verdict
 from engine.claims.notation.printing import notation
-
-
-def tally(checked: Checked) -> str:
-    counts = Counter(finding.verdict for finding in checked.findings)
-    return ", ".join(f"{counts[verdict]} {verdict.word}" for verdict in reversed(Verdict))
 
 
 def fails(checked: Checked, strict: bool) -> bool:

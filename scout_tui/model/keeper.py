@@ -66,7 +66,24 @@ class Keeper:
 
     @property
     def edits(self) -> int:
-        return sum(kept.edits for kept in (*self._set_aside.values(), self._sidecar) if kept)
+        return sum(kept.edits for kept in self.sidecars.values())
+
+    @property
+    def sidecars(self) -> dict[Path, "SidecarFile"]:
+        """Those that have been in use since the app started, by their reports."""
+        return {kept.report: kept for kept in (*self._set_aside.values(), self._sidecar) if kept}
+
+    def rename(self, new: Path) -> None:
+        """Moves the report to a free name in its folder. The file beside it is written anew if it cannot be moved."""
+        with self._lock:
+            self.save(insist=True)
+            old = self._report.path
+            self._report.move_to(new)
+            self._set_aside.pop(new, None)
+            with suppress(InputError):
+                if has_sidecar_file(old):
+                    disk.rename(*(path.with_name(path.stem + SIDECAR_SUFFIX) for path in (old, new)))
+            self.save()
 
     def turn_to(self, report: Path) -> None:
         """Saves this report with its file, and takes up another."""

@@ -1,6 +1,6 @@
 """The study: what the lab is set to, and its round. It imports no NumPy, so that it takes keys from the first frame."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -138,10 +138,15 @@ class LabState(Observed):
             self._bar_at_first_step[self.key] = None
         self.go_to(round_)
 
-    def reset(self, name: str) -> None:
-        """To that lab's first round, with its defaults."""
+    def criterion_for(self, studies: Iterable[Settings]) -> Criterion:
+        """For studies that are about to be run whole, after which no other bar is declared in time."""
+        bars = [self._bar_at_first_step.setdefault((self.lab.name, tuple(own.values())), self.bar) for own in studies]
+        return Criterion(self.bar, set(bars) == {self.bar})
+
+    def reset(self, name: str, settings: Settings) -> None:
+        """To that lab's first round, with the default criterion."""
         lab, self.cursor = LABS[name], 1
-        self.restore(lab, lab.defaults, lab.rounds(lab.defaults)[0], Criterion(real({"bar": CRITERION.default}, "bar")))
+        self.restore(lab, settings, lab.rounds(settings)[0], Criterion(real({"bar": CRITERION.default}, "bar")))
 
     def pause(self) -> bool:
         """Returns whether it was playing."""

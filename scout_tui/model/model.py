@@ -15,10 +15,10 @@ from scout_tui.model.keeper import has_sidecar_file
 from scout_tui.model.lab import LabState
 from scout_tui.model.library import Confirmation, Library
 from scout_tui.model.observed import Observed
+from scout_tui.model.reports import Reports
 from scout_tui.model.review import Review
 from scout_tui.model.status import Status
 from scout_tui.model.workspace import Workspace
-from sessions.disk import numbered
 
 if TYPE_CHECKING:
     from scout_tui.model.guide import Guide, Script
@@ -47,6 +47,7 @@ class Model(Observed):
         self.filing = Filing(workspace, self.jobs, self.status)
         self.review = Review(workspace, self.jobs, self.status)
         self.library = Library(workspace, self.jobs, self.status)
+        self.reports = Reports(workspace, self.jobs, self.status, self.turn_to)
         self.tab = TabName.LAB
         self.evidence_metric = ""
         """The one that the Evidence tab shows, of a session that has it."""
@@ -128,18 +129,24 @@ class Model(Observed):
             return save_in(self.workspace.folder, study().freeze(round_, criterion, progress))
 
         def done(saved: "Saved") -> None:
-            # A guided study's sentence compares its sessions, so neither is the main one.
-            main = self.workspace.use_frozen(saved, keep_subject=self.guide is None)
-            self.library.scan()
-            about = f"{main.path.name} is now the report's main session (4, then m, changes that)." if main else ""
+            about = self.use_frozen(saved)
             self.status.say(f"Froze round {round_} to {saved.path.name}. {about or 'See 2 Evidence.'}")
 
         self.jobs.start("lab", work, done, "Freezing", essential=True)
+
+    def use_frozen(self, saved: "Saved") -> str:
+        """Makes a new session evidence. Returns what else that has changed, if anything."""
+        turned = "" if self.guide else self.reports.make_way_for(saved)
+        # A guided study's sentence compares its sessions, so neither is the main one.
+        main = self.workspace.use_frozen(saved, keep_subject=self.guide is None)
+        self.library.scan()
+        return f"{main.path.name} is now the report's main session (4, then m, changes that)." if main else turned
 
     def open(self, opened: Sequence["Saved"]) -> None:
         """Makes them evidence, and puts the lab where the last was frozen, so that stepping can go on."""
         from engine.studies.session import LabSession
 
+        turned = "" if self.guide else self.reports.make_way_for(opened[0])
         for saved in opened:
             self.library.use(saved)
         last = opened[-1].session
@@ -147,7 +154,8 @@ class Model(Observed):
             self.lab.restore(last.lab, last.settings, last.round, last.criterion)
         doubt = next((saved.evidence.doubt for saved in opened if saved.evidence.doubt), None)
         self.show(TabName.LAB if isinstance(last, LabSession) and not doubt else TabName.EVIDENCE)
-        self.status.say(doubt or f"Opened {listed([saved.path.name for saved in opened], 3)}.", error=bool(doubt))
+        names = listed([saved.path.name for saved in opened], 3)
+        self.status.say(doubt or f"Opened {names}. {turned}".strip(), error=bool(doubt))
 
     def confirm(self, saved: "Saved", show: Callable[[Confirmation], object]) -> None:
         self.filing.reload()
@@ -197,12 +205,12 @@ class Model(Observed):
         workspace, own = self.workspace, None
         if not workspace.report.is_blank or has_sidecar_file(workspace.report.path):
             # The learner's report would be judged against this study's evidence, so the study gets its own.
-            own, names = workspace.report.path, numbered(workspace.folder / "study.md")
-            if not self.turn_to(next(path for path in names if not path.exists() and not has_sidecar_file(path))):
+            own = workspace.report.path
+            if not self.turn_to(self.reports.free_name("study")):
                 return
         for path in workspace.sidecar.value.evidence_paths(workspace.report.path):
             workspace.drop(path)
-        self.lab.reset(script.lab)
+        self.lab.reset(script.lab, script.settings_at())
         self.guide = Guide(script, prediction, set_aside=own)
         self.show(TabName.LAB)
 

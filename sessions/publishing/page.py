@@ -59,6 +59,7 @@ def page(
         part(progress, 1, 3)(index / len(shown))
         drawn.append((exhibit, _inline(exhibit.drawing.rendered("svg", salt=str(index)))))
     prose = Prose(text, report.parent, findings, lambda index: _mark(index + 1, findings[index]))
+    doubts = [file.doubt for file in evidence if file.doubt]
     counts = Counter(finding.verdict for finding in findings)
     html = environment.get_template("page.html").render(
         name=report.name,
@@ -71,7 +72,7 @@ def page(
         checklist=checked.checklist,
         figures=drawn,
         undrawn=undrawn,
-        doubts=[file.doubt for file in evidence if file.doubt],
+        doubts=doubts,
         replayed=sum(file.round is not None and not file.doubt for file in evidence),
         imported=sum(file.round is None for file in evidence),
         cautions=list(filter(None, (task.confounding() for task in by_task(evidence)))),
@@ -82,7 +83,7 @@ def page(
         caveat=CAVEAT,
         version=version("scout-tui"),
     )
-    return Page(html, shown, prose.left_out)
+    return Page(html, shown, [*doubts, *prose.left_out])
 
 
 def _mark(number: int, finding: Finding) -> str:

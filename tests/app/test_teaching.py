@@ -4,40 +4,65 @@ from scout_tui.app.app import ScoutApp
 from scout_tui.app.widgets.keys import commands
 from scout_tui.model.guide import scripts
 
-READINGS = (
-    "[reward, bonus=8] < [reward, bonus=0]",
-    "[clone, episodes] = 128; [reward, episodes] = 64",
-    "count([reward, failed] = 1) = 1",
-    "[pillar, near] = 0.67",
-    "[pillar, near, demos=40] < [pillar, near, demos=5]",
-    "undetected([pillar, near, ridge=0] - [pillar, near, ridge=0.01])",
-)
-"""Of each study's example."""
+
+async def begin(learner, title):
+    script = next(own for own in scripts() if own.title == title)
+    await learner.press("g")
+    await learner.type(title)
+    await learner.press("enter")
+    await learner.press(*["down"] * script.right, "enter")
+    return script
 
 
-@pytest.mark.parametrize("number", range(len(scripts())), ids=lambda number: scripts()[number].title)
-async def test_each_guided_study_can_be_played_through(start, number):
-    script = scripts()[number]
+async def confirm(learner, reading):
+    await learner.press("f6", "t", "ctrl+u")
+    await learner.type(reading)
+    await learner.press("enter")
+
+
+@pytest.mark.parametrize("title", [script.title for script in scripts()])
+async def test_each_guide_can_be_played_through(start, title):
     async with start() as learner:
-        await learner.press("g", *["down"] * number, "enter")
-        await learner.press(*["down"] * script.right, "enter")
-        await learner.press("3")
-        await learner.type("Notes so far.\n\n")
-        await learner.press("f1")
-        for step in script.steps:
+        script, model = await begin(learner, title), learner.app.model
+        for number, step in enumerate(script.steps):
             assert step.say in learner.words
             await learner.press(*step.keys)
-        assert script.write in learner.words
-        await learner.press("3")
-        await learner.type("Everything reached 0.123. ")
-        assert not learner.app.model.guide.finished
-        await learner.type(script.example)
-        assert learner.app.model.workspace.main is None
-        if not learner.app.model.guide.finished:  # the reader was unsure
-            await learner.press("f6", "t", "ctrl+u")
-            await learner.type(READINGS[number])
-            await learner.press("enter")
+            if step.sentence:
+                assert model.guide.step == number
+                await learner.type(step.sentence.example)
+                if model.guide.step == number:  # the reader was unsure
+                    assert "Press F6" in learner.words
+                    await confirm(learner, step.sentence.reading)
+        assert model.workspace.main is None
         assert f"As you predicted: {script.lesson}" in learner.words
+
+
+async def test_a_true_sentence_that_does_not_answer_gets_a_hint(start):
+    async with start() as learner:
+        script = await begin(learner, "Ten seeds, one pooled interval")
+        await learner.press("e", "f", "2", "3")
+        await learner.type("Pooling gives 0.64 to 0.70.")
+        await confirm(learner, "wilson([pillar, near]) = 0.64..0.70")
+        assert script.steps[-1].sentence.hint in learner.words
+        await confirm(learner, "ci([pillar, near]) = 0.64..0.70")
+        assert not learner.app.model.guide.finished
+
+
+async def test_the_halfway_answer_cannot_be_read_before_the_prediction(start):
+    async with start() as learner:
+        await learner.press(*"n" * 8, "g", "down")
+        assert "unmatched" not in learner.words
+        await learner.press("enter")
+        shown = learner.app.export_screenshot()
+        assert "prediction" in shown
+        assert "8,192" not in shown
+        assert "matched" not in shown
+
+
+async def test_a_p_value_is_worked_out(start):
+    async with start() as learner:
+        await learner.press("e", "f", "2", "w")
+        assert "p = 2 / 20 0.1" in learner.words
 
 
 async def test_a_study_leaves_the_learners_own_report_and_evidence_alone(start):
@@ -50,7 +75,7 @@ async def test_a_study_leaves_the_learners_own_report_and_evidence_alone(start):
         assert "First set ridge back to 0.01." in learner.words
         await learner.press("3")
         assert "study.md" in learner.screen
-        await learner.press("escape", "g", *["down"] * 6, "enter")
+        await learner.press("escape", "g", "up", "enter")
         assert "✓ The clone's success was 0.68." in learner.words
 
 

@@ -27,6 +27,7 @@ class EvidenceTab(Tab):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("m", "metric", "metric", tooltip="Show the next metric"),
         Binding("i", "interval", "interval", tooltip="Show how an interval is worked out"),
+        Binding("w", "permutation", "p-value", tooltip="Show how a p-value is worked out"),
         Binding("c", "confirm", "confirm", tooltip="Confirm: repeat this study on fresh seeds"),
         Binding("t", "luck", "luck", tooltip="How lucky were these seeds? Try many other cohorts"),
         Binding("v", "map", "map", tooltip="Show a seed's paths on a map of the hall"),
@@ -120,6 +121,14 @@ class EvidenceTab(Tab):
 
         if saved := self._saved():
             await self.app.push_screen(IntervalPage(self.model, saved.evidence, self._metric(saved)))
+
+    async def action_permutation(self) -> None:
+        from scout_tui.app.teach.permutation import PermutationPage
+
+        if (saved := self._saved()) and not any(saved.evidence.pairs(self._metric(saved))):
+            self.model.status.say("A p-value compares two methods, and this session has only one.")
+        elif saved:
+            await self.app.push_screen(PermutationPage(self.model, saved.evidence, self._metric(saved)))
 
     async def action_luck(self) -> None:
         from scout_tui.app.teach.luck import LuckPage

@@ -45,6 +45,8 @@ class ReportTab(Tab):
         Binding("ctrl+l", "details", "details", tooltip="Show the whole verdict and the checklist"),
         Binding("f12", "ask", "model", tooltip="Have a language model read the report"),
         Binding("ctrl+o", "outside", "$EDITOR", tooltip="Edit the report in $EDITOR"),
+        Binding("ctrl+d", "app.reports", "reports", priority=True, tooltip="Open, begin, rename or publish a report"),
+        Binding("f10", "app.publish", "publish", tooltip="Publish the report as one HTML page"),
         Binding("ctrl+s", "save", "save", show=False, tooltip="Save now (it is also saved as you type)"),
         Binding("ctrl+t", "copy", "copy", show=False, tooltip="Copy the whole report"),
         Binding("enter", "write", "write", show=False, tooltip="Go back into the editor"),
@@ -224,13 +226,19 @@ class ReportTab(Tab):
         self._replace(offset, offset, space + (sentence if begins else figure))
 
     def action_draft(self) -> None:
+        from scout_tui.app.studies.reports import where_to_draft
+
         def add(draft: str) -> None:
             blank, end = self._report.is_blank, len(self._report.text)
             self._replace(0 if blank else end, end, draft if blank else f"\n\n{draft}")
             self.editor.go_to(0 if blank else end + 2, center=True)
             self._say(f"Drafted{'' if blank else ' below your text'}. ctrl+z undoes it.")
 
-        self._review.with_draft(add)
+        draft = partial(self._review.with_draft, add)
+        if question := where_to_draft(self.model, draft):
+            self.app.push_screen(question)
+        else:
+            draft()
 
     def action_details(self) -> None:
         from scout_tui.app.widgets.page import static_page

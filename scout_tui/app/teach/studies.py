@@ -11,7 +11,9 @@ from scout_tui.model.model import Model
 def studies(model: Model, show: Callable[[Pick], object]) -> list[Choice]:
     def predict(script: Script) -> None:
         answers = [(answer, partial(model.begin_guide, script, index)) for index, answer in enumerate(script.answers)]
-        show(Pick("First, your prediction", answers, script.question))
+        question = Pick("First, your prediction", answers, script.question)
+        question.styles.background = "ansi_default"  # opaque, since the answer may be on the screen below
+        show(question)
 
     leave: list[Choice] = [("Leave this guided study", model.leave_guide)] if model.guide else []
-    return [*((f"Study: {script.title}", partial(predict, script)) for script in scripts()), *leave]
+    return [*((f"{script.kind}: {script.title}", partial(predict, script)) for script in scripts()), *leave]

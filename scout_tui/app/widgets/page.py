@@ -46,7 +46,13 @@ class Page(Dialog):
     def on_mount(self) -> None:
         self.model.status.clear()
         self.set_focus(self._text)
-        self.query_one(Footer).offer(self.footer(), [("↑↓", "scroll"), ("y", "copy"), ("esc", "close")])
+        self.offer_keys()
+
+    def standing_keys(self) -> list[tuple[str, str]]:
+        return [("↑↓", "scroll"), ("y", "copy"), ("esc", "close")]
+
+    def offer_keys(self) -> None:
+        self.query_one(Footer).offer(self.footer(), self.standing_keys())
 
     def resized(self) -> None:
         if self._room != self._drawn_at:

@@ -117,6 +117,12 @@ class Report(Observed):
             self._file, self._history, self._opened_at = file, History(), path
             self.text = file.known.text if file.known else BLANK_REPORT
 
+    def move_to(self, path: Path) -> None:
+        """Renames its file, which must be there. The history stays."""
+        with self._writing:
+            disk.rename(self.path, path)
+            self._file.path = self._opened_at = path
+
     def edit_with(self, editor: Callable[[Path], int]) -> str:
         """Hands the file to an editor, which returns its exit code. Returns what to tell the user."""
         with self._writing:
