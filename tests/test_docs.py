@@ -41,7 +41,7 @@ def follow(page):
 
 
 def test_the_tutorial():
-    assert follow(DOCS / "tutorial.md") == 7
+    assert follow(DOCS / "tutorial.md") == 12
     for sentence, verdict in (("The", "overclaimed"), ("With bonus 0, the", "supported")):
         Path("report.md").write_text(f"{sentence} reward learner beats the clone.")
         assert scout("check", "report.md", "plain.toml", "bonus.toml").out.startswith(f"report.md:1:1: {verdict}")
