@@ -204,11 +204,10 @@ class ScoutApp(OrderedKeysApp):
 
         await self.push_screen(sweep_dialog(self.model, self.push_screen))
 
-    async def action_compare(self) -> None:
+    def action_compare(self) -> None:
         from scout_tui.app.studies.compare import compare_page
 
-        if page := compare_page(self.model):
-            await self.push_screen(page)
+        self.model.once_frozen(lambda: (page := compare_page(self.model)) and self.push_screen(page))
 
     async def action_reports(self) -> None:
         from scout_tui.app.studies.reports import ReportsDialog
@@ -216,7 +215,7 @@ class ScoutApp(OrderedKeysApp):
         await self.push_screen(ReportsDialog(self.model))
 
     def action_publish(self) -> None:
-        self.model.reports.publish()
+        self.model.once_frozen(self.model.reports.publish)
 
     async def action_guides(self) -> None:
         from scout_tui.app.teach.studies import studies

@@ -123,6 +123,9 @@ class Jobs:
     def saving(self) -> bool:
         return any(job.essential for job in self._running)
 
+    def saving_in(self, lane: Lane) -> bool:
+        return any(job.essential and job.lane == lane for job in self._running)
+
     def end(self, lane: Lane) -> None:
         """Cancels a lane's work for good, and waits for it to stop. Any thread may call this."""
         self.cancel(lane)

@@ -122,6 +122,7 @@ class Model(Observed):
     def freeze(self) -> None:
         self.lab.pause()
         study, round_, criterion = self.lab.study, self.lab.round, self.lab.criterion
+        turned = self.make_way_for(self.lab.lab.name)
 
         def work(progress: Progress) -> "Saved":
             from sessions.store import save_in
@@ -129,24 +130,34 @@ class Model(Observed):
             return save_in(self.workspace.folder, study().freeze(round_, criterion, progress))
 
         def done(saved: "Saved") -> None:
-            about = self.use_frozen(saved)
+            about = self.use_frozen(saved) or turned
             self.status.say(f"Froze round {round_} to {saved.path.name}. {about or 'See 2 Evidence.'}")
 
         self.jobs.start("lab", work, done, "Freezing", essential=True)
 
     def use_frozen(self, saved: "Saved") -> str:
         """Makes a new session evidence. Returns what else that has changed, if anything."""
-        turned = "" if self.guide else self.reports.make_way_for(saved)
         # A guided study's sentence compares its sessions, so neither is the main one.
         main = self.workspace.use_frozen(saved, keep_subject=self.guide is None)
         self.library.scan()
-        return f"{main.path.name} is now the report's main session (4, then m, changes that)." if main else turned
+        return f"{main.path.name} is now the report's main session (4, then m, changes that)." if main else ""
+
+    def make_way_for(self, task: str) -> str:
+        """Called as the work begins, so that the report never changes under the writer's hands when it ends."""
+        return "" if self.guide else self.reports.make_way_for(task)
+
+    def once_frozen(self, act: Callable[[], object]) -> None:
+        """For an action on the evidence, which must not overtake a freeze that was asked for before it."""
+        if self.jobs.saving_in("lab"):
+            self.jobs.start("lab", lambda progress: None, lambda _: act(), essential=True)
+        else:
+            act()
 
     def open(self, opened: Sequence["Saved"]) -> None:
         """Makes them evidence, and puts the lab where the last was frozen, so that stepping can go on."""
         from engine.studies.session import LabSession
 
-        turned = "" if self.guide else self.reports.make_way_for(opened[0])
+        turned = self.make_way_for(opened[0].evidence.design.name)
         for saved in opened:
             self.library.use(saved)
         last = opened[-1].session

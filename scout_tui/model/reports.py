@@ -1,7 +1,7 @@
 """The folder's reports, each with its own evidence: making, opening, renaming and publishing them."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -85,18 +85,19 @@ class Reports:
             self._jobs.start("save", lambda progress: self._workspace.keeper.save(insist=True), lambda _: None)
             self._status.say(f"{path.name} is new, and has no evidence. Freeze some, or choose it in Sessions (F4).")
 
-    def begin_with(self, sessions: Sequence["Saved"]) -> bool:
-        """Turns to a new report, named after their lab, that has these as its evidence."""
-        if turned := self._turn_to(self.free_name(f"{task_of(sessions[0])}-report")):
+    def begin_on(self, task: str) -> bool:
+        """Turns to a new report, named after that lab, with whatever evidence the open one has from it."""
+        sessions = [saved for saved in self._workspace.evidence if task_of(saved) == task]
+        if turned := self._turn_to(self.free_name(f"{task}-report")):
             for saved in sessions:
                 self._workspace.use(saved)
         return turned
 
-    def make_way_for(self, saved: "Saved") -> str:
+    def make_way_for(self, task: str) -> str:
         """Begins a new report if the open one is written about other labs alone. Returns what to tell the learner."""
         workspace = self._workspace
         old, tasks = workspace.report.path, set(map(task_of, workspace.evidence))
-        if workspace.report.is_blank or not tasks or task_of(saved) in tasks or not self.begin_with([saved]):
+        if workspace.report.is_blank or not tasks or task in tasks or not self.begin_on(task):
             return ""
         return f"{old.name} is about another lab, so this begins {workspace.report.path.name}. R lists the reports."
 

@@ -18,7 +18,7 @@ def sweep(model: Model, setting: Setting, show: Callable[[list["Saved"]], object
     state, loop = model.lab, model.jobs.loop
     plan = Sweep(state.lab, state.settings, {setting.name: parse_values(setting, typed)})
     state.pause()
-    criterion, frozen, notes = state.criterion_for(plan), list["Saved"](), list[str]()
+    criterion, frozen, notes = state.criterion_for(plan), list["Saved"](), [model.make_way_for(plan.lab.name)]
 
     def work(progress: Progress) -> None:
         from sessions.sweeping import freeze_each

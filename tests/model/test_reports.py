@@ -37,7 +37,11 @@ def test_another_labs_freeze_begins_its_own_report(loop, model):
     model.lab.change(LAB, "reach")
     model.go_to(5)
     model.freeze()
+    assert model.workspace.report.path.name == "reach-report.md"
+    seen = []
+    model.once_frozen(lambda: seen.extend(model.workspace.evidence))
     loop.settle()
+    assert [saved.path.name for saved in seen] == ["reach.toml"]
     assert "report.md is about another lab, so this begins reach-report.md" in model.status.message
     assert [(own.path.name, own.evidence) for own in model.reports.listing()] == [
         ("reach-report.md", "reach"),

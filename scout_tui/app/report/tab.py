@@ -226,6 +226,9 @@ class ReportTab(Tab):
         self._replace(offset, offset, space + (sentence if begins else figure))
 
     def action_draft(self) -> None:
+        self.model.once_frozen(self._draft)
+
+    def _draft(self) -> None:
         from scout_tui.app.studies.reports import where_to_draft
 
         def add(draft: str) -> None:

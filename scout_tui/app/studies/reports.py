@@ -83,7 +83,7 @@ def where_to_draft(model: Model, draft: Callable[[], object]) -> Pick | None:
         return None
 
     def apart(task: str) -> None:
-        if model.reports.begin_with([saved for saved in workspace.evidence if task_of(saved) == task]):
+        if model.reports.begin_on(task):
             draft()
 
     choices: list[Choice] = [(f"In a new report, from the {own} sessions", partial(apart, own)) for own in tasks[::-1]]
