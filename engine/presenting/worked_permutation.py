@@ -10,7 +10,7 @@ from engine.evidence.results import Evidence, Key, Sample
 from engine.progress import Progress, unwatched
 from engine.statistics.intervals import SHUFFLES
 from engine.statistics.permutation import PermutationTest, permutation_test, tie_tolerance
-from engine.text.phrases import listed
+from engine.text.phrases import listed, plain
 from engine.text.table import Table
 
 MOST_SPLITS = 70
@@ -37,7 +37,7 @@ def permutation_working(evidence: Evidence, a: Key, b: Key, progress: Progress =
         count = round(test.p * (SHUFFLES + 1)) - 1
         steps["random deals, as there are too many to try all"] = f"{SHUFFLES:,}"
         formula = f"p = ({count:,} + 1) / ({SHUFFLES:,} + 1), counting the real deal"
-    steps |= {"those with a gap at least as large": f"{count:,}", formula: f"{test.p:.4g}"}
+    steps |= {"those with a gap at least as large": f"{count:,}", formula: plain(round(test.p, 4))}
     notes = [IDEA, *_cautions(test, first, second)]
     return [
         Table("The steps", ("step", "result"), list(steps.items()), notes=notes),

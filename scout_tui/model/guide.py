@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from scout_tui.model.report.checking import Outcome
     from sessions.store import Saved
 
-UNSURE = "The checker is unsure what you mean. Press F6 and choose the reading that says it."
+UNSURE = "Press F6 if your sentence stays unchecked."
 
 
 class Sentence(msgspec.Struct, forbid_unknown_fields=True):
@@ -105,7 +105,7 @@ class Guide:
     earlier: frozenset[str] = frozenset()
     """The sentences that were there when this step began."""
     nudge: str = ""
-    """Why the learner's latest sentence does not end the step."""
+    """Said in place of the step's words, when the learner's latest sentence does not end it."""
 
     @property
     def finished(self) -> bool:
@@ -148,10 +148,11 @@ class Guide:
 
     def _nudge(self, ended: Sequence[Finding]) -> str:
         """A flagged sentence needs none: the panel says why it is flagged."""
-        wanted, new = self.script.steps[self.step].sentence, [own for own in ended if own.text not in self.earlier]
-        if not (wanted and new) or new[-1].verdict.flagged:
+        step, new = self.script.steps[self.step], [own for own in ended if own.text not in self.earlier]
+        if not (step.sentence and new) or new[-1].verdict.flagged:
             return ""
-        return UNSURE if new[-1].verdict is Verdict.UNCHECKED and new[-1].read_by is None else wanted.hint
+        unsettled = new[-1].verdict is Verdict.UNCHECKED and new[-1].read_by is None
+        return f"{step.say} {UNSURE}" if unsettled else step.sentence.hint
 
     def _astray(self, state: LabState) -> str:
         """What must be put back, where the learner has changed something that the step does not ask for."""

@@ -57,6 +57,7 @@ class Prose:
         env: dict[str, object] = {}
         marked = parser.parse(self._with_stand_ins(text, ends), env)
         html = parser.renderer.render(self._with_a_column_for_marks(marked, by_row), parser.options, env)
+        html = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", html)  # HTML allows no control character
         pieces = re.split(r"(<[^<>]*>)", html)  # text is escaped, so the odd pieces are the tags
         self.html = Markup(
             "".join(

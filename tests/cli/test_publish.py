@@ -52,7 +52,9 @@ def test_users_text_stays_text_and_nothing_is_fetched():
     name = "<b onclick=x>$x^2$</b>\x1b"
     store.save(imported(**{"<i>score": {name: [1, 2, 3], "_b": [2, 3, 5]}}), Path("<u>.toml"))
     Path("inside").mkdir()
-    text = "<script>x()</script>\n\nA <img src=y> <!-- secret --> [z](javascript:x()) ![far](https://example.org/a.png)"
+    text = (
+        "<script>x()</script>\n\n\x1b <img src=y> <!-- secret --> [z](javascript:x()) ![far](https://example.org/a.png)"
+    )
     page = published(text, "<u>.toml")
     assert page.select("script, img, u, link, [onclick], [src]") == []
     assert "<script>x()</script>" in said(page.article)

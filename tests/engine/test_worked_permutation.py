@@ -26,6 +26,6 @@ def test_counting_the_listed_deals_gives_the_p(a, b, count, splits):
 
 def test_many_seeds_are_shuffled():
     steps, deals, values = working(range(100, 130), range(30))
-    assert steps.rows[-1][0].startswith("p = (0 + 1) / (10,000 + 1)")
+    assert steps.rows[-1] == ("p = (0 + 1) / (10,000 + 1), counting the real deal", "0.0001")
     assert [row[-1] for row in deals.rows] == ["the real one"] + ["no"] * 8
     assert values.notes == ["And 20 more."]
