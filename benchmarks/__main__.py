@@ -20,6 +20,7 @@ BENCHMARKS = {
         compute.checker,
         compute.importer,
         compute.commands,
+        compute.studies,
     )
 }
 

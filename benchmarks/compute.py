@@ -79,3 +79,16 @@ def commands(folder):
             f"Commands, seeds {seeds}",
             ", ".join(f"`{name}` {process(SCOUT, *words)[0]:.2f} s" for name, words in timed.items()),
         )
+
+
+def studies(folder):
+    """Every student has the same session and 20 sentences, of which no two in the class are alike."""
+    sweep = process(SCOUT, "sweep", "reach", "--ridge", "0,0.01,1,10", "--dir", folder / "sweep")[0]
+    process(SCOUT, "run", "choice", "-o", folder / "a.toml")
+    paragraphs = report(600).split("\n\n")[1:]
+    for student in range(30):
+        (folder / f"{student}.md").write_text("\n\n".join(paragraphs[5 * student : 5 * student + 5]))
+        (folder / f"{student}.scout.toml").write_text('format = 1\nevidence = ["a.toml"]\n')
+    row("Sweeping four values of ridge", f"{sweep:.1f} s")
+    row("Publishing a 20-sentence report", f"{process(SCOUT, 'publish', folder / '0.md')[0]:.1f} s")
+    row("`check FOLDER`, 30 such reports", f"{process(SCOUT, 'check', folder)[0]:.1f} s")

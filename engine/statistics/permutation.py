@@ -37,10 +37,10 @@ def permutation_test(a: Floats, b: Floats, progress: Progress = unwatched) -> Pe
         mirrored = 2 if len(a) == len(b) else 1
         return PermutationTest(float((abs(sums) >= observed).mean()), True, mirrored / splits)
 
-    count = 0
+    count = SHUFFLES if observed <= 0 else 0  # every shuffle is as far apart as no gap at all
     # Serfling's bound on a sum drawn without replacement: below 1e-12, no shuffle will reach it.
     spread = float(np.ptp(pool)) ** 2 * size * (1 - (size - 1) / len(pool))
-    if observed <= 0 or 2 * observed**2 < 29 * spread:
+    if observed > 0 and 2 * observed**2 < 29 * spread:
         count = int((abs(_shuffled_sums(pool, size, progress)) >= observed).sum())
     return PermutationTest((count + 1) / (SHUFFLES + 1), False, 1 / (SHUFFLES + 1))
 

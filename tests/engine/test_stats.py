@@ -80,6 +80,7 @@ def test_permutation_p_agrees_with_scipy(sizes):
 
 def test_a_sampled_p_is_never_zero():
     assert permutation_test(np.arange(500.0), np.arange(500.0) + 1000).p == 1 / 10_001
+    assert permutation_test(np.arange(500.0), np.arange(500.0)).p == 1
 
 
 def test_seeds_to_settle_is_the_fewest_that_do():
