@@ -39,7 +39,7 @@ class Sentence(msgspec.Struct, forbid_unknown_fields=True):
     alone: bool = False
     """Whether every flagged sentence must be gone."""
     hint: str = ""
-    """For a learner whose sentence holds but does not answer."""
+    """For a learner whose sentence is unchecked, or holds but does not answer."""
 
     def is_among(self, findings: Sequence[Finding]) -> bool:
         return any(map(self._is, findings)) and not (self.alone and any(own.verdict.flagged for own in findings))
@@ -152,7 +152,7 @@ class Guide:
         if not (step.sentence and new) or new[-1].verdict.flagged:
             return ""
         unsettled = new[-1].verdict is Verdict.UNCHECKED and new[-1].read_by is None
-        return f"{step.say} {UNSURE}" if unsettled else step.sentence.hint
+        return (step.sentence.hint or step.say) + f" {UNSURE}" * unsettled
 
     def _astray(self, state: LabState) -> str:
         """What must be put back, where the learner has changed something that the step does not ask for."""
