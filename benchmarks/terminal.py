@@ -104,7 +104,7 @@ def large_inputs(folder):
         for what, keys, until in (
             ("A step with 1,000 seeds", "p", "Round 15/16"),
             ("Freezing them", "f", "Froze"),
-            ("Their Evidence tab", F2, "Differences in"),
+            ("Their Evidence tab", F2, "Mean success"),
             ("The Sessions tab with 500 files", F4, "501 sessions"),
         ):
             row(what, ms(app.press(keys, until=until).seconds))

@@ -17,7 +17,7 @@ CRITERION = Real(
     presets=(0.5, 0.8, 0.9, 0.95),
     low=0,
     high=1,
-    help="The success that counts as good enough. The whole 95% interval must clear it, not just the mean. "
+    help="The success that the whole 95% interval must clear. "
     "Set it before the first step: a bar chosen after seeing the result tests nothing.",
 )
 
@@ -31,6 +31,10 @@ TOY = Limit(
 @dataclass(frozen=True, kw_only=True)
 class Lab(Design):
     summary: str
+    task_title: str
+    """The task in a few words, to stand over its picture."""
+    task: str
+    """The task and the methods, for a newcomer."""
     rounds: Callable[[Settings], range]
     axes: tuple[str, ...]
     """The counters that a curve can be drawn against."""

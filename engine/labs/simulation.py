@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from engine.evidence.results import Key, Sample
 from engine.evidence.settings import Settings, seeds_of
+from engine.labs.pictures import Picture, Scene
 from engine.progress import Progress
 from engine.statistics.intervals import Floats
 from engine.text.table import Table
@@ -31,34 +32,6 @@ class Field:
     shape: tuple[int, ...] = ()
     tolerance: float = 1e-9
     """How far a replay on another machine may differ, relative to the entry's size."""
-
-
-@dataclass(frozen=True)
-class Disc:
-    name: str
-    x: float
-    y: float
-    radius: float
-
-
-@dataclass(frozen=True)
-class Episode:
-    path: Floats
-    """Indexed [move, x or y]."""
-    outcome: str
-    failed: bool
-
-
-@dataclass(frozen=True)
-class Scene:
-    """One run seen from above."""
-
-    width: float
-    height: float
-    obstacle: Disc
-    goal: Disc
-    demonstrations: Sequence[Floats]
-    episodes: Sequence[Episode]
 
 
 class Simulation(ABC):
@@ -83,6 +56,10 @@ class Simulation(ABC):
     @abstractmethod
     def facts(self, runs: Runs) -> dict[Key, Sample]:
         """The values of the lab's further facts, and of its references."""
+
+    @abstractmethod
+    def picture(self, runs: Runs, condition: str | None) -> Picture:
+        """The task, and what each method does in it."""
 
     @abstractmethod
     def round_effort(self) -> float:

@@ -12,11 +12,18 @@ PAST_BOUNDS = "*"
 MOST_DECIMALS = 6
 
 
-def decimals_for(evidence: Evidence, metric: Metric) -> int:
+def has_own_scales(evidence: Evidence, metric: Metric) -> bool:
+    """Scores without bounds mean something else in each condition, unless one criterion is set for them all."""
+    judged = evidence.criterion is not None and metric == evidence.design.headline
+    return len(evidence.design.conditions) > 1 and not metric.bounds and not judged
+
+
+def decimals_for(evidence: Evidence, metric: Metric, condition: str | None = None) -> int:
     """One precision for a metric, at which no interval looks like a point, or seems to reach a bar that it misses."""
     if metric.role == "cost":
         return 0
-    found = [evidence.samples[key].estimate for key in evidence.measured(metric)]
+    keys = [Key(method.name, condition, metric.name) for method in evidence.design.methods] if condition else None
+    found = [evidence.samples[key].estimate for key in keys or evidence.measured(metric) if key in evidence.samples]
     intervals = [estimate.interval for estimate in found if estimate.interval]
     short_of_the_bar = []
     if evidence.criterion and metric == evidence.design.headline:

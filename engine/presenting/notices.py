@@ -3,26 +3,38 @@
 from collections.abc import Sequence
 
 from engine.evidence.results import Evidence, Key, Sample
-from engine.presenting.display import PAST_BOUNDS, cost_range, cost_text, criterion_text, key_text, passes_bounds
+from engine.presenting.display import PAST_BOUNDS, cost_range, cost_text, criterion_text, passes_bounds
 from engine.statistics.intervals import chance_of_a_false_positive, wilson
 from engine.statistics.permutation import PermutationTest
-from engine.text.phrases import counted, listed, plain
+from engine.text.phrases import counted, listed
+
+MOST_NAMED = 4
+"""The criterion's results are counted where there are more to name."""
 
 
-def matching(evidence: Evidence) -> str | None:
-    """Whether the methods have had the same data, and what even that leaves out."""
-    design = evidence.design
-    if not any(counter.name == "episodes" for counter in design.costs):
+def same_episodes(evidence: Evidence) -> bool:
+    ranges = (cost_range(evidence, method.name, "episodes") for method in evidence.design.methods)
+    return len({end for ends in ranges for end in ends}) == 1
+
+
+def matching(evidence: Evidence, brief: bool = False) -> str | None:
+    """Whether the methods have had the same data, and what even that leaves out. A brief one fits on a border."""
+    methods = evidence.design.methods
+    if not any(counter.name == "episodes" for counter in evidence.design.costs):
         return None
-    ranges = [cost_range(evidence, method.name, "episodes") for method in design.methods]
-    had = ranges[0][0]
-    if {end for ends in ranges for end in ends} != {had}:
-        (first, count), *others = ((m.label, cost_text(evidence, m.name, "episodes")) for m in design.methods)
-        rest = ", ".join(f"{label} {count}" for label, count in others)
-        return f"Not data-matched: {first} has had {count} episode{'s' * (count != '1')}, {rest}."
-    if costs_differ(evidence):
-        return f"Data-matched ({plain(had)} episodes), not cost-matched: a teacher is not priced."
-    return f"Data-matched: every method is fitted to the same {counted(had, 'episode')}."
+    counts = [cost_text(evidence, method.name, "episodes") for method in methods]
+    had = f"{counts[0]} episode{'s' * (counts[0] != '1')}"
+    if not same_episodes(evidence):
+        if brief:
+            return "Not data-matched: the episodes differ"
+        rest = ", ".join(f"{method.label} {count}" for method, count in zip(methods[1:], counts[1:], strict=True))
+        return f"Not data-matched: {methods[0].label} has had {had}, {rest}."
+    if not costs_differ(evidence):
+        return f"Data-matched: {had} each" if brief else f"Data-matched: every method is fitted to the same {had}."
+    if brief:
+        return "Data-matched, but not equal in cost"
+    sources = [f"{method.label} learns from {method.supervision}" for method in methods if method.supervision]
+    return f"Data-matched, at {had} each, but not equal in cost: {listed(sources) or 'the other counters differ'}."
 
 
 def costs_differ(evidence: Evidence) -> bool:
@@ -59,9 +71,29 @@ def unknown_directions(evidence: Evidence) -> str | None:
 def criterion(evidence: Evidence) -> str | None:
     if evidence.criterion is None:
         return None
-    when = "set before the run" if evidence.criterion.declared_before_run else "set after the first step"
-    verdicts = [f"{key_text(key)} {verdict(evidence, key)}" for key in evidence.criterion_keys()]
-    return f"Criterion ({when}): {criterion_text(evidence)}. Result: {listed(verdicts)}."
+    return f"The criterion, {criterion_timing(evidence)}, is {criterion_text(evidence)}. {_outcome(evidence)}"
+
+
+def criterion_timing(evidence: Evidence) -> str:
+    early = evidence.criterion and evidence.criterion.declared_before_run
+    return "set before the run" if early else "set after the first step"
+
+
+def _outcome(evidence: Evidence) -> str:
+    design, keys = evidence.design, evidence.criterion_keys()
+    if design.criterion_method and len(keys) == 1:
+        return f"It is {verdict(evidence, keys[0])}."
+    parts = []
+    for word, link, last in (("met", "by", "and"), ("unsettled", "for", "and"), ("not met", "by", "or")):
+        if names := [_subject(evidence, key) for key in keys if verdict(evidence, key) == word]:
+            who = listed(names, last=last) if len(keys) <= MOST_NAMED else counted(len(names), "result")
+            parts.append(f"{word} {link} {who}")
+    return f"It is {', and '.join(parts)}."
+
+
+def _subject(evidence: Evidence, key: Key) -> str:
+    label = evidence.design.method(key.method).label
+    return f"{label} {evidence.design.condition(key.condition).phrase}" if key.condition else label
 
 
 def verdict(evidence: Evidence, key: Key) -> str:
@@ -75,19 +107,20 @@ def selection(evidence: Evidence) -> str | None:
     if evidence.picked_early:
         return (
             f"Round {evidence.round} is not the planned last round. "
-            "A round picked after seeing the curve is development selection."
+            "Picking a round after seeing the curve can flatter the result."
         )
     return None
 
 
-def intervals(evidence: Evidence) -> list[str]:
+def intervals(evidence: Evidence, marked: bool = True) -> list[str]:
+    """`marked` is for a table, in which an interval that passes its bounds has a mark."""
     found = [(evidence.samples[key].estimate, evidence.design.metric(key.metric)) for key in evidence.measured()]
     notes = {
-        f"{PAST_BOUNDS} runs past what the metric can be; it is shown and judged as computed.": any(
+        f"{PAST_BOUNDS} " * marked + "With few seeds, an interval can reach past the values that are possible.": any(
             passes_bounds(estimate, metric) for estimate, metric in found
         ),
         "One seed has no interval, so it supports no bound and no comparison.": 1 in evidence.seed_counts,
-        'An interval of no width means no spread in these seeds, not "always".': any(
+        "An interval of no width means that these seeds agreed, not that every seed would.": any(
             estimate.error == 0 for estimate, _ in found
         ),
     }
@@ -97,26 +130,23 @@ def intervals(evidence: Evidence) -> list[str]:
 def about_tests(tests: Sequence[PermutationTest]) -> list[str]:
     notes = []
     if (floor := max((test.floor for test in tests), default=0)) > 0.05:
-        notes.append(f"With so few seeds the permutation p cannot go below {floor:.2g}.")
+        notes.append(f"With so few seeds, p cannot go below {floor:.2g}.")
     if len(tests) > 1:
         chance = chance_of_a_false_positive(len(tests))
-        notes.append(f"{len(tests):,} tests: a {chance:.0%} chance of at least one false positive.")
+        share = "over 99%" if chance > 0.99 else f"{chance:.0%}"
+        notes.append(f"With {len(tests):,} tests, luck alone shows at least one gap {share} of the time.")
     return notes
 
 
-def pooled(samples: Sequence[Sample]) -> str:
-    """What the pooled interval is, beside these rates' intervals over seeds."""
-    narrower = {
-        high - low < 2 * margin
-        for sample in samples
-        if sample.pooled and (margin := sample.estimate.margin) is not None
-        for low, high in [wilson(*sample.pooled)]
-    }
-    if True not in narrower:
-        return "pooled Wilson interval, which counts episodes, not seeds"
-    if False in narrower:
-        return "pooled Wilson interval; where it is the narrower, that is because it ignores that seeds differ"
-    return "pooled Wilson interval, too narrow because it ignores that seeds differ"
+def pooled(sample: Sample) -> str | None:
+    """What the interval over all episodes together is, beside this rate's interval over seeds."""
+    if sample.pooled is None:
+        return None
+    (low, high), margin = wilson(*sample.pooled), sample.estimate.margin
+    what = f"The pooled (Wilson) interval treats all {counted(sample.pooled[1], 'episode')} as one sample"
+    if margin is not None and high - low < 2 * margin:
+        return f"{what}. It is too narrow, because it ignores that seeds differ."
+    return f"{what}, so it counts episodes and not seeds."
 
 
 def every_notice(evidence: Evidence) -> list[str]:

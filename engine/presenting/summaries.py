@@ -1,15 +1,22 @@
 """The tables of a frozen result, made from its evidence alone."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from engine.evidence.design import Metric
 from engine.evidence.results import Evidence, Key, Seed
 from engine.presenting import notices
 from engine.presenting.display import cost_text, decimals_for, difference_decimals, direction_text, interval_text
 from engine.progress import Progress, part, unwatched
-from engine.statistics.permutation import permutation_test
-from engine.text.phrases import capitalised, counted, fixed, listed, p_cell
+from engine.statistics.intervals import Estimate
+from engine.statistics.permutation import PermutationTest, permutation_test
+from engine.text.phrases import capitalised, counted, fixed, p_cell
 from engine.text.table import Table
+
+CHERRY_PICKING = "Worst and best only describe these seeds. Reporting the best would be cherry-picking."
+WHAT_P_IS = "p is how often shuffling the method names gives a gap this large."
+MOST_CONDITION_COLUMNS = 6
+"""With more conditions, each has rows of its own in the table of runs."""
 
 
 def _where(evidence: Evidence) -> list[str]:
@@ -20,14 +27,19 @@ def _names(key: Key) -> list[str]:
     return [key.method] if key.condition is None else [key.method, key.condition]
 
 
-def result_cells(evidence: Evidence, key: Key, decimals: int) -> list[str]:
-    """Mean, interval, worst seed and best seed; where the direction is unknown, lowest and highest."""
+def extremes(evidence: Evidence, key: Key, decimals: int) -> list[str]:
+    """The worst seed and the best; where the direction is unknown, the lowest and the highest."""
     sample, metric = evidence.samples[key], evidence.design.metric(key.metric)
-    return [
-        fixed(sample.estimate.mean, decimals),
-        interval_text(sample.estimate, decimals, metric),
-        *(fixed(sample.values[sample.place(metric, best)], decimals) for best in (False, True)),
-    ]
+    return [fixed(sample.values[sample.place(metric, best)], decimals) for best in (False, True)]
+
+
+def extreme_names(metric: Metric) -> list[str]:
+    return ["worst", "best"] if metric.direction_known else ["lowest", "highest"]
+
+
+def metric_title(evidence: Evidence, metric: Metric) -> str:
+    plain_enough = evidence.round is not None and not metric.lower_is_better
+    return capitalised(metric.label) + ("" if plain_enough else f" ({direction_text(metric)})")
 
 
 def results(evidence: Evidence, metric: Metric) -> Table:
@@ -37,44 +49,78 @@ def results(evidence: Evidence, metric: Metric) -> Table:
         [
             *_names(key),
             f"{len(evidence.samples[key].seeds):,}",
-            *result_cells(evidence, key, decimals),
-            *([notices.verdict(evidence, key)] if judged else []),
+            fixed(evidence.samples[key].estimate.mean, decimals),
+            interval_text(evidence.samples[key].estimate, decimals, metric),
+            *extremes(evidence, key, decimals),
+            *([notices.verdict(evidence, key) * evidence.judges(key)] if judged else []),
         ]
         for key in evidence.measured(metric)
     ]
     labels = ["method", *_where(evidence)]
-    extremes = ["worst", "best"] if metric.direction_known else ["lowest", "highest"]
-    headings = [*labels, "seeds", "mean", "95% interval", *extremes, *(["criterion"] if judged else [])]
-    plain_enough = evidence.round is not None and not metric.lower_is_better
-    direction = "" if plain_enough else f" ({direction_text(metric)})"
-    return Table(capitalised(metric.label) + direction, headings, rows, len(labels))
+    headings = [*labels, "seeds", "mean", "95% interval", *extreme_names(metric), *["criterion"] * judged]
+    return Table(metric_title(evidence, metric), headings, rows, len(labels))
 
 
 def all_results(evidence: Evidence) -> list[Table]:
     *first, last = (results(evidence, metric) for metric in evidence.design.results)
-    notes = ["Worst to best seed is a descriptive range. Best is what cherry-picking would claim."]
+    notes = [CHERRY_PICKING]
     notes *= any(metric.direction_known for metric in evidence.design.results)
     return [*first, Table(last.title, last.headings, last.rows, last.labels, notes + notices.intervals(evidence))]
 
 
-def comparisons(evidence: Evidence, metric: Metric, tested: bool, progress: Progress = unwatched) -> Table:
-    """Differences between methods and, when `tested`, their permutation p-values."""
-    pairs = list(evidence.pairs(metric))
-    gaps = [evidence.samples[a].minus(evidence.samples[b]) for a, b in pairs]
-    decimals = difference_decimals(gaps, decimals_for(evidence, metric))
-    rows, tests = [], []
-    for index, ((a, b), gap) in enumerate(zip(pairs, gaps, strict=True)):
+class Comparison(NamedTuple):
+    a: Key
+    b: Key
+    gap: Estimate
+    test: PermutationTest | None
+
+
+def compare(evidence: Evidence, metric: Metric, tested: bool, progress: Progress = unwatched) -> list[Comparison]:
+    """Differences between methods and, when `tested`, their permutation tests."""
+    pairs, found = list(evidence.pairs(metric)), []
+    for index, (a, b) in enumerate(pairs):
         first, second = evidence.samples[a], evidence.samples[b]
-        row = [f"{a.method} - {b.method}", *_names(a)[1:], fixed(gap.mean, decimals, signed=bool(gap.mean))]
-        row += [interval_text(gap, decimals), "paired" if gap.paired else "Welch"]
-        if tested:
-            test = permutation_test(first.values, second.values, part(progress, index, len(pairs)))
-            tests.append(test)
-            row.append(p_cell(test.p))
-        rows.append(row)
+        test = permutation_test(first.values, second.values, part(progress, index, len(pairs))) if tested else None
+        found.append(Comparison(a, b, first.minus(second), test))
+    return found
+
+
+def comparison_decimals(
+    evidence: Evidence, metric: Metric, compared: Sequence[Comparison], condition: str | None = None
+) -> int:
+    return difference_decimals([pair.gap for pair in compared], decimals_for(evidence, metric, condition))
+
+
+def pairing(paired: bool) -> str:
+    return "seed by seed" if paired else "unpaired (Welch)"
+
+
+def bare_p(pair: Comparison) -> str:
+    return p_cell(pair.test.p) if pair.test else ""
+
+
+def comparison_notes(compared: Sequence[Comparison]) -> list[str]:
+    return notices.about_tests([pair.test for pair in compared if pair.test])
+
+
+def comparisons(evidence: Evidence, metric: Metric, tested: bool, progress: Progress = unwatched) -> Table:
+    compared = compare(evidence, metric, tested, progress)
+    decimals = comparison_decimals(evidence, metric, compared)
+    rows = [
+        [
+            f"{pair.a.method} - {pair.b.method}",
+            *_names(pair.a)[1:],
+            fixed(pair.gap.mean, decimals, signed=bool(pair.gap.mean)),
+            interval_text(pair.gap, decimals),
+            pairing(pair.gap.paired),
+            *[bare_p(pair)] * tested,
+        ]
+        for pair in compared
+    ]
+    notes = [WHAT_P_IS] * (tested and metric == evidence.design.headline) + comparison_notes(compared)
     labels = ["methods", *_where(evidence)]
-    headings = [*labels, "difference", "95% interval", "kind", *(["p"] if tested else [])]
-    return Table(f"Differences in {metric.label}", headings, rows, len(labels), notices.about_tests(tests))
+    headings = [*labels, "difference", "95% interval", "compared", *["p"] * tested]
+    return Table(f"Differences in {metric.label}", headings, rows, len(labels), notes)
 
 
 def failure_modes(evidence: Evidence) -> Table | None:
@@ -100,13 +146,15 @@ def failure_modes(evidence: Evidence) -> Table | None:
             ]
         )
     headings = ["method", f"weakest {design.condition_noun}", "mean", "worst seed", *(f"{m.name}s" for m in modes)]
-    return Table("Failures", headings, rows, labels=2)
+    return Table("Where each method is weakest", headings, rows, labels=2, name="Weakest")
 
 
 def runs(evidence: Evidence) -> Table:
     """Every run: its headline result in each condition, its status and its counters."""
     design = evidence.design
-    failed = {(run.method, run.seed): f"FAILED r{run.round}" for run in evidence.failed_runs}
+    if len(design.conditions) > MOST_CONDITION_COLUMNS:
+        return runs_of(evidence, list(evidence.measured(design.headline)))
+    failed = {(run.method, run.seed): f"FAILED in round {run.round}" for run in evidence.failed_runs}
     failed |= {(run.method, run.seed): "INCOMPLETE" for run in evidence.missing_runs}
     decimals = decimals_for(evidence, design.headline) + 1
     columns = [(condition, design.headline.name, decimals) for condition in design.condition_names]
@@ -121,9 +169,22 @@ def runs(evidence: Evidence) -> Table:
         rows += [[method.name, str(seed), failed.get((method.name, seed), "ok"), *row] for seed, row in cells.items()]
     short = {counter.label: counter.short or counter.label for counter in design.costs}
     headings = [condition or design.headline.label for condition in design.condition_names]
-    key = listed([f"{brief}: {label}" for label, brief in short.items() if brief != label])
-    notes = [f"{key}."] if key else []
-    return Table(counted(len(rows), "run"), ["method", "seed", "status", *headings, *short.values()], rows, 3, notes)
+    key = "; ".join(f"{brief} = {label}" for label, brief in short.items() if brief != label)
+    headings = ["method", "seed", "status", *headings, *short.values()]
+    return Table(counted(len(rows), "run"), headings, rows, 3, [f"{key}."] if key else [], "Runs")
+
+
+def runs_of(evidence: Evidence, keys: Sequence[Key]) -> Table:
+    """A row for each seed of each of these results, which are all of one metric."""
+    metric = evidence.design.metric(keys[0].metric) if keys else evidence.design.headline
+    decimals, missing = decimals_for(evidence, metric) + 1, set(evidence.missing_runs)
+    rows = [
+        [*_names(key), str(seed), "INCOMPLETE" if (*key[:2], seed) in missing else "ok", fixed(value, decimals)]
+        for key in keys
+        for seed, value in zip(evidence.samples[key].seeds, evidence.samples[key].values.tolist(), strict=True)
+    ]
+    labels = ["method", *_where(evidence), "seed", "status"]
+    return Table(counted(len(rows), "run"), [*labels, metric.label], rows, len(labels), name="Runs")
 
 
 def for_report(evidence: Evidence, metrics: Sequence[Metric]) -> Table:

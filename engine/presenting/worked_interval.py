@@ -14,11 +14,12 @@ def interval_working(sample: Sample) -> list[Table]:
     ]
     seeds = Table("The values", ("seed", "value", "value - mean", "squared"), rows)
     if found.interval is None:
-        return [Table("", ("seed", "value"), [rows[0][:2]], notes=["One seed shows no spread, so it has no interval."])]
+        note = "One seed shows no spread, so it has no interval."
+        return [Table("The value", ("seed", "value"), [rows[0][:2]], notes=[note])]
     n = found.n
     steps = {
         f"mean = {sum(values):.6g} / {n}": found.mean,
-        f"sd = sqrt({sum(squares):.4g} / {n - 1})": intervals.deviation(sample.values),
+        f"spread (sd) = sqrt({sum(squares):.4g} / {n - 1})": intervals.deviation(sample.values),
         f"standard error = sd / sqrt({n})": found.error,
         f"t, for 95% with {n - 1} degrees of freedom": intervals.t_quantile(found.df),
         "margin = t x standard error": found.margin,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.errors import InputError
-from engine.evidence.results import Key
+from engine.evidence.results import Interval, Key
 from engine.evidence.settings import seeds_of
 from engine.progress import Progress, unwatched
 from engine.statistics import intervals
@@ -25,10 +25,13 @@ class Luck:
     own_mean: float
     means: Floats
     large_sample_mean: float
-    covered: int | None
-    """How many cohorts' intervals hold the large-sample mean; None for cohorts of one."""
+    intervals: list[Interval]
+    """Each cohort's; none for cohorts of one."""
     best_seed_inflation: float
     """On average, a cohort's best seed minus its mean."""
+
+    def covers(self, interval: Interval) -> bool:
+        return interval[0] <= self.large_sample_mean <= interval[1]
 
     @property
     def share_below(self) -> float:
@@ -39,7 +42,7 @@ def repeat(session: LabSession, progress: Progress = unwatched) -> dict[Key, Luc
     own = seeds_of(session.settings)
     size, evidence = len(own), session.evidence
     if size * FEWEST_COHORTS > MOST_SEEDS:
-        raise InputError(f"Cohorts can have at most {MOST_SEEDS // FEWEST_COHORTS:,} seeds.")
+        raise InputError(f"Only a study of up to {MOST_SEEDS // FEWEST_COHORTS:,} seeds can be repeated like this.")
     effort = session.lab.simulate(session.settings).round_effort()
     cohorts = max(FEWEST_COHORTS, min(MOST_COHORTS, MOST_SEEDS // size, int(SECONDS / effort)))
     others = sorted(set(range(FIRST_SEED, FIRST_SEED + (cohorts + 1) * size)) - set(own))[: cohorts * size]
@@ -51,7 +54,6 @@ def repeat(session: LabSession, progress: Progress = unwatched) -> dict[Key, Luc
         values = samples[key].values.reshape(cohorts, size)
         truth, means = intervals.estimate(samples[key].values).mean, values.mean(axis=1)
         ends = [interval for cohort in values if (interval := intervals.estimate(cohort).interval)]
-        covered = sum(low <= truth <= high for low, high in ends) if ends else None
         best = values.min(axis=1) if session.lab.metric(key.metric).lower_is_better else values.max(axis=1)
-        found[key] = Luck(evidence.samples[key].estimate.mean, means, truth, covered, float((best - means).mean()))
+        found[key] = Luck(evidence.samples[key].estimate.mean, means, truth, ends, float((best - means).mean()))
     return found

@@ -12,3 +12,5 @@ class Table:
     labels: int = 1
     """How many leading columns are names, set flush left. The rest are figures."""
     notes: Sequence[str] = ()
+    name: str = ""
+    """A word or two for a list of contents, where the title is too long."""

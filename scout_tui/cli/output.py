@@ -37,7 +37,7 @@ def say_tables(tables: Iterable[Table | None]) -> None:
 
 def say_summary(evidence: "Evidence", tested: bool = False) -> None:
     """Settings, results and comparisons. Permutation tests are run only when `tested`."""
-    from engine.presenting import display, notices, summaries
+    from engine.presenting import answer, display, notices, summaries
 
     say(": ".join(filter(None, [display.title(evidence), display.settings_line(evidence)])))
     if evidence.doubt:
@@ -48,7 +48,8 @@ def say_summary(evidence: "Evidence", tested: bool = False) -> None:
             table = summaries.comparisons(evidence, metric, tested, progress)
         say_tables([table])
     say_tables([summaries.failure_modes(evidence)])
-    say("", *notices.every_notice(evidence))
+    compared = [] if evidence.doubt else answer.comparison(evidence, evidence.design.headline)
+    say("", *compared, *notices.every_notice(evidence))
 
 
 def load(path: "Path") -> "Saved":

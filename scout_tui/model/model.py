@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.errors import InputError
+from engine.presenting.finding import Order
 from engine.progress import Progress
 from engine.text.phrases import listed
 from scout_tui.model import place
@@ -51,6 +52,7 @@ class Model(Observed):
         self.tab = TabName.LAB
         self.evidence_metric = ""
         """The one that the Evidence tab shows, of a session that has it."""
+        self.evidence_search, self.evidence_order = "", Order.GIVEN
         self.guide: Guide | None = None
         self._changed, self._reaction_due, self._work_saved = changed, False, self._work
         workspace.report.watchers.append(self.status.clear)

@@ -16,11 +16,11 @@ def drawn(rows, width=29, landmark=None, **options):
 
 def test_each_mark_is_over_its_value():
     assert drawn([ROW], landmark=Landmark(0.9, "criterion"), limits=(0, 1), roomy=True) == [
-        "     m",
+        "     m              criterion",
         "          ●     •         ┆ •",
         "a  0.5        ├───◆───┤   ┆",
-        "        ┬─────────────────┼──",
-        "        0      criterion 0.9",
+        "        ┬─────────┬───────┼──",
+        "        0        0.5     0.9",
     ]
 
 

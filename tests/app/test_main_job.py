@@ -12,9 +12,12 @@ async def test_configure_step_freeze_and_write(start):
     async with start() as learner:
         await learner.press("n")
         assert "Round 1/16" in learner.screen
-        assert "Not data-matched: the clone has had 128 episodes, the reward learner 8." in learner.words
+        assert "episodes 128 8" in learner.words
+        assert "Not data-matched" in learner.words
         await learner.press("e", "f")
-        assert "reward 0.91 0.90 to 0.92 0.91 0.91 128 16 256" in learner.words
+        assert "success 0.68 ✗ not met 0.91 ✓ met" in learner.words
+        assert "95% interval 0.67 to 0.68 0.90 to 0.92" in learner.words
+        assert "fitting 16,384 256" in learner.words
         assert (FOLDER / "choice.toml").read_text() == dumps(frozen())
 
         await learner.press("3")
@@ -33,8 +36,8 @@ async def test_configure_step_freeze_and_write(start):
         await learner.press("f1", "down", "down", "right")
         assert "Round 0/16" in learner.screen
         await learner.press("e", "f")
-        assert "reward 0.04 -0.01 to 0.08*" in learner.words
-        assert "reward 16.98" in learner.words
+        assert "0.67 to 0.68 -0.01 to 0.08" in learner.words
+        assert "shaped return 10.08 16.98" in learner.words
         assert (FOLDER / "choice.toml").read_text() == dumps(frozen())
     assert "The clone's success was 0.91." in (FOLDER / "report.md").read_text()
 
@@ -48,7 +51,7 @@ async def test_a_typed_value_is_checked_in_the_form(start):
         await learner.type("1-20")
         await learner.press("enter", "e")
         assert "20 seeds" in learner.words
-        assert "░ range" in learner.words
+        assert "·· 95% interval" in learner.words
 
 
 async def test_an_action_that_cannot_run_says_why(start):
@@ -85,15 +88,17 @@ async def test_a_criterion_set_after_a_step_is_recorded_as_late(start):
 async def test_the_reach_lab_and_its_map(start):
     async with start() as learner:
         await learner.press("up", "right", "e")
-        assert "pillar 0.67 0.51 to 0.83 0.32 1.00" in learner.words
+        assert "near 0.16 0.67 ✗ not met" in learner.words
+        assert "0.07 to 0.25 0.51 to 0.83" in learner.words
         await learner.press("v", "w")
         assert "pillar, seed 7, near starts" in learner.words
         await learner.press("n", "n")
-        assert "failure 2 of 68" in learner.words
+        assert "Failure 2 of 68" in learner.words
         await learner.press("escape", "f", "2")
-        assert "3 tests: a 14% chance" in learner.words
+        await learner.press("tab")
+        assert "With 3 tests, luck alone shows at least one gap 14% of the time" in learner.words
         await learner.press("t")
-        assert "200 other cohorts of 10 seeds" in learner.words
+        assert "200 repeats, each with 10 new seeds" in learner.words
 
 
 async def test_long_work_shows_progress_and_is_cancelled(start):

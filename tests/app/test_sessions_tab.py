@@ -24,7 +24,7 @@ async def test_the_loophole_fits_one_screen(start):
             "success reward 0.91 0.04 -0.88 -0.92 to -0.83 0.10 down",
             "success clone 0.68 0.68 0.00 0.00 to 0.00 1.00 unchanged",
             "shaped return reward 9.15 16.98 +7.83",
-            "* B reward",
+            "▼ B reward",
         ):
             assert row in learner.words
 
@@ -68,8 +68,8 @@ async def test_rename_use_verify_export_and_confirm(start):
 
 async def test_an_import_opens_on_its_evidence_with_its_curves(start):
     async with start(store.load(TESTS / "stored/format-1/imported.toml"), size=(100, 60)) as learner:
-        assert "B maze 2 5.00" in learner.words
-        assert "return on maze by step" in learner.words
+        assert "B 5.00" in learner.words
+        assert "Return by step" in learner.words
 
 
 async def test_an_unknown_direction_is_asked_for_and_stored(start):

@@ -82,7 +82,7 @@ def test_the_direction_is_the_flags_or_the_names_and_is_printed(metric, flags, t
 
 
 def test_a_criterion_is_not_judged_without_a_direction():
-    assert "Result: A unsettled" in imported("drift", "--criterion", "1", A=[5, 5.1, 5.2])
+    assert "It is unsettled for A." in imported("drift", "--criterion", "1", A=[5, 5.1, 5.2])
 
 
 def test_a_metric_cannot_have_both_directions():
@@ -137,7 +137,7 @@ def test_an_interval_that_misses_the_bar_is_not_shown_at_it():
 
 @pytest.mark.parametrize(("rates", "narrow"), [([0.2, 0.5, 0.9], True), ([0.5, 0.5, 0.51], False), ([1, 1, 1], False)])
 def test_the_pooled_interval_is_called_too_narrow_only_where_it_is_the_narrower(rates, narrow):
-    assert ("narrow" in notices.pooled([Sample((1, 2, 3), np.array(rates, float), trials=100)])) == narrow
+    assert ("narrow" in notices.pooled(Sample((1, 2, 3), np.array(rates, float), trials=100))) == narrow
 
 
 def test_modules_of_the_user_do_not_shadow_the_packages(tmp_path):

@@ -135,4 +135,4 @@ def test_a_diffs_p_is_scipys():
     sides = [json.loads(scout("show", name, "--json").out)["results"][3]["values"] for name in files]
     theirs = stats.permutation_test(sides, lambda a, b: abs(np.mean(a) - np.mean(b)), alternative="greater")
     assert json.loads(scout("diff", *files, "--json").out)["results"][3]["p"] == approx(theirs.pvalue)
-    assert "18 tests: a 60% chance" in said("diff", *files)
+    assert "With 18 tests, luck alone shows at least one gap 60% of the time" in said("diff", *files)

@@ -84,4 +84,4 @@ def test_the_default_ten_seeds_were_unlucky():
     luck = repeat(frozen("reach"))[Key("pillar", "near", "success")]
     assert luck.large_sample_mean == approx(0.808, abs=0.02)
     assert luck.share_below < 0.1 < luck.best_seed_inflation
-    assert 0.85 < luck.covered / len(luck.means) < 0.99
+    assert 0.85 < sum(map(luck.covers, luck.intervals)) / len(luck.means) < 0.99

@@ -19,7 +19,8 @@ SETTINGS = (
         low=8,
         high=1024,
         step=EPISODES_PER_ROUND,
-        help="Episodes that each method may use. The clone gets them all at once, as the teacher's log; "
+        help="Episodes (tries at the task) that each method may learn from. "
+        "The clone gets them all at once, as the teacher's log; "
         "the reward learner plays 8 a round.",
         words=phrases("episode budget, data budget, training budget, interaction budget"),
         counter="episodes",
@@ -39,7 +40,7 @@ SETTINGS = (
         presets=(0.0, 8.0),
         low=-100,
         high=100,
-        help="Extra reward for each A. At 8, the failing path AA pays 18 and the successful BB only 10.",
+        help="Extra reward for each A. At 8, failing pays more than succeeding. AA then earns 18, and BB only 10.",
         words=phrases("shaping bonus, reward bonus, shaping, reward shaping, per-a bonus, bonus per a"),
     ),
     Whole(
@@ -58,7 +59,7 @@ SETTINGS = (
         low=0,
         high=100,
         above_low=True,
-        help="The reward learner's step size. Too large a step is rejected, and that run has failed.",
+        help="The reward learner's step size. Too large a step makes the run fail.",
         words=phrases("learning rate, step size, lr, stepsize"),
     ),
     Seeds(default=(7, 19, 41), presets=((7, 19, 41), seed_range(1, 10), seed_range(1, 100)), most=10_000),
@@ -181,6 +182,8 @@ def _simulate(settings: Settings) -> "Simulation":
 CHOICE = Lab(
     name="choice",
     summary="A clone and a reward learner on a task of two choices.",
+    task_title="A or B, twice",
+    task="Choose A or B, twice. Only BB succeeds. The clone copies a teacher; the reward learner repeats what pays.",
     methods=METHODS,
     metrics=METRICS,
     settings=SETTINGS,

@@ -9,6 +9,7 @@ from engine.evidence.settings import Settings, real, whole
 from engine.labs.choice import CHOICE, task
 from engine.labs.choice.inspector import explain_round
 from engine.labs.choice.learners import EVALUATOR_STREAM, LEARNERS, Training
+from engine.labs.pictures import Ending, Odds
 from engine.labs.simulation import FAILED_IN, Columns, Field, Runs, Simulation, draws, joined
 from engine.progress import Progress, batches
 from engine.statistics.intervals import Floats, wilson
@@ -117,6 +118,13 @@ class ChoiceSimulation(Simulation):
                     facts[Key(method, None, f"{name}.{path}")] = Sample(self.seeds, np.full(len(self.seeds), amount))
         return facts
 
+    def picture(self, runs: Runs, condition: str | None) -> Odds:
+        def ending(path: str, pays: float) -> Ending:
+            chances = {method: float(columns[f"paths.{path}"].mean()) for method, columns in runs.items()}
+            return Ending(path, pays, path == task.PATHS[-1], chances)
+
+        return Odds(list(map(ending, task.PATHS, task.shaped_returns(real(self.settings, "bonus")).tolist())))
+
     def breakdowns(self, runs: Runs) -> list[Table]:
         shown = {
             count: (f"{count} of {SAMPLED_EPISODES}", "{:.2f} to {:.2f}".format(*wilson(count, SAMPLED_EPISODES)))
@@ -128,11 +136,12 @@ class ChoiceSimulation(Simulation):
             for seed, count in zip(self.seeds, columns["sampled_successes"].tolist(), strict=True)
         ]
         note = (
-            f"Each run's {2 * SAMPLED_EPISODES} evaluation decisions are counted apart from fitting. "
-            "The evaluation seeds are public and reused, so this is no untouched test."
+            f"What you would see if success could not be computed: each policy plays {SAMPLED_EPISODES} episodes, "
+            f"whose {2 * SAMPLED_EPISODES} decisions do not count as fitting. The interval is Wilson's. "
+            "Every study plays the same episodes, so this is not a fresh test."
         )
-        headings = ("method", "seed", "successes", "Wilson interval", "failed episodes")
-        return [Table("Sampled evaluation", headings, rows, notes=[note])]
+        headings = ("method", "seed", "successes", "95% interval", "failures")
+        return [Table("Success in played episodes", headings, rows, notes=[note], name="Played")]
 
     def inspect(self, method: str, place: int, round_: int) -> list[Table]:
         learner = LEARNERS[method](self.settings, (self.seeds[place],))

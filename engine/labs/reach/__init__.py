@@ -17,7 +17,7 @@ SETTINGS = (
         presets=(5, 20, 40),
         low=1,
         high=200,
-        help="Crossings by the expert that the policies are fitted to. Each round adds one.",
+        help="Crossings by the expert, for the policies to copy. Each round adds one.",
         phrase="{} demos",
         words=phrases(
             """demo, demonstration, expert demonstration, expert demo, training demonstration, training demo,
@@ -28,7 +28,8 @@ SETTINGS = (
         name="demo_region",
         default="all",
         presets=("easy", "near", "all"),
-        help="Where the demonstrations start: far from the pillar's line (easy), close to it (near), or anywhere.",
+        help="Where the expert's crossings start. Near is in line with the pillar, easy is well to one side, "
+        "and all is anywhere.",
         phrase="demo region {}",
         words=phrases("demonstration region"),
     ),
@@ -103,7 +104,7 @@ METRICS = (
     Metric(
         "success",
         "success",
-        "The share of hidden starts from which Scout reaches the goal. The expert's is 1, the ceiling.",
+        "The share of hidden starts from which Scout reaches the goal. The expert always does.",
         words=phrases("succeed, success rate, arrive, reach the goal"),
         bounds=(0, 1),
     ),
@@ -176,6 +177,9 @@ def _simulate(settings: Settings) -> "Simulation":
 REACH = Lab(
     name="reach",
     summary="Two cloned policies steer Scout past a pillar to a goal.",
+    task_title="pass the pillar",
+    task="Scout must reach the goal without hitting the pillar. Both policies copy an expert. "
+    '"direction" senses only the goal; "pillar" senses both.',
     methods=METHODS,
     metrics=METRICS,
     conditions=CONDITIONS,

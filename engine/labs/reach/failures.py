@@ -37,15 +37,18 @@ def by_distance(runs: Runs, hidden: Floats) -> Table:
         for band, (low, high) in enumerate(pairwise(BANDS))
         if starts[band]
     ]
-    note = "The share of episodes that fail, over all three regions' hidden starts. The expert is the ceiling."
-    return Table("Failures by distance from the pillar line", ("start", "starts", *failed), rows, notes=[note])
+    note = "The share of test episodes that fail, by how far to one side of the pillar they start."
+    return Table(
+        "Failures by distance from the pillar's line", ("distance", "starts", *failed), rows, 1, [note], "Distance"
+    )
 
 
 def by_coverage(runs: Runs, seeds: tuple[int, ...]) -> Table:
     columns = [np.array(seeds), *demonstrations_within(runs), *(own["near.success"] for own in runs.values())]
     return Table(
-        "Demonstrations that start near the pillar line",
+        "Demonstrations that start near the pillar's line",
         ("seed", *(f"within {metres:g} m" for metres in COVERAGE), *runs),
         [[str(value) for value in row] for row in zip(*columns, strict=True)],
-        notes=["Under each policy, its successes from near starts."],
+        notes=["Under each policy is the number of near starts from which it succeeded."],
+        name="Demos",
     )

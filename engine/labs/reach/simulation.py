@@ -7,14 +7,16 @@ import numpy as np
 
 from engine.evidence.results import Key, Sample
 from engine.evidence.settings import real, whole
+from engine.labs.pictures import Episode, Routes, Scene
 from engine.labs.reach import BAND_FAILURES, BANDS, DEMOS_WITHIN, EXPERT, REACH, cloning, failures, world
 from engine.labs.reach.world import OUTCOMES, REGIONS, SUCCESS
-from engine.labs.simulation import Columns, Episode, Field, Runs, Scene, Simulation, joined
+from engine.labs.simulation import Columns, Field, Runs, Simulation, joined
 from engine.progress import Progress, batches
 from engine.statistics.intervals import Floats
 from engine.text.table import Table
 
 DEMONSTRATION_STREAM, HIDDEN_STREAM, HIDDEN_SEED = 10, 11, 900
+PICTURED_STARTS = 4
 EPISODES_PER_BATCH = 6000
 """Small enough for the processor's cache, and for a quick answer to a cancel."""
 
@@ -115,14 +117,24 @@ class ReachSimulation(Simulation):
     def scene(self, method: str, place: int, round_: int, condition: str | None) -> Scene:
         (demonstrations,) = self._demonstrations((self.seeds[place],), round_)
         weights = cloning.fit(method, cloning.visited(demonstrations), real(self.settings, "ridge"))
-        start = self.hidden[condition or "all"]
-        per_episode = weights[..., None].repeat(start.shape[1], axis=2)
-        trail, outcomes = world.record(cloning.linear_policy(method), per_episode, start)
-        episodes = [
-            Episode(path, OUTCOMES[code], code != SUCCESS)
-            for path, code in zip(_paths(trail), outcomes.tolist(), strict=True)
-        ]
-        return Scene(world.WIDTH, world.HEIGHT, world.PILLAR, world.GOAL, _paths(demonstrations), episodes)
+        return _scene(method, weights, self.hidden[condition or "all"], _paths(demonstrations))
+
+    def picture(self, runs: Runs, condition: str | None) -> Routes:
+        """The first seed's policies, from starts that are spread across the region."""
+        hidden = self.hidden[condition or "all"]
+        spread = np.array_split(hidden[1].argsort(), min(PICTURED_STARTS, hidden.shape[1]))
+        start = hidden[:, [part[len(part) // 2] for part in spread]]
+        return Routes(self.seeds[0], {name: _scene(name, own["weights"][0], start, []) for name, own in runs.items()})
+
+
+def _scene(method: str, weights: Floats, start: Floats, demonstrations: list[Floats]) -> Scene:
+    per_episode = weights[..., None].repeat(start.shape[1], axis=2)
+    trail, outcomes = world.record(cloning.linear_policy(method), per_episode, start)
+    episodes = [
+        Episode(path, OUTCOMES[code], code != SUCCESS)
+        for path, code in zip(_paths(trail), outcomes.tolist(), strict=True)
+    ]
+    return Scene(world.WIDTH, world.HEIGHT, world.PILLAR, world.GOAL, demonstrations, episodes)
 
 
 def _paths(trail: Floats) -> list[Floats]:

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.labs.simulation import Disc, draws
+from engine.labs.pictures import Disc
+from engine.labs.simulation import draws
 from engine.statistics.intervals import Floats
 
 WIDTH, HEIGHT = 10.0, 6.0

@@ -34,7 +34,7 @@ def ticks(low: float, high: float, most: int, whole: bool = False) -> list[float
 
 def tick_label(value: float) -> str:
     for size, suffix in ((1e6, "M"), (1e3, "k")):
-        if 10 * size <= abs(value) < 1e10 or (suffix == "M" and size <= abs(value) < 1e10):
+        if size <= abs(value) < 1e10 and (abs(value) >= 10 * size or value % (size / 10) == 0):
             return f"{value / size:.9g}{suffix}"
     return f"{value:z.9g}"
 
@@ -75,28 +75,37 @@ class Axis:
         tries = (ticks(self.low, self.high, max(3, self.cells // spacing + 1) + more, self.whole) for more in range(9))
         return next((found for found in tries if len(found) > 1), [self.low, self.high])
 
+    def _marked(self, landmark: Landmark | None, spacing: int) -> list[float]:
+        """The landmark is first, so that its label comes before any that it would touch."""
+        return [*([landmark.value] if landmark else []), *self.ticks(spacing)]
+
     def ruler(self, landmark: Landmark | None = None) -> Lines:
-        """A rule with ticks, and their labels under it. The landmark's label comes before any that it would touch."""
+        """A rule with ticks, and their labels under it."""
         rule, labels = ["─"] * self.cells, [" "] * self.cells
-        for value, name in [*([landmark] if landmark else []), *((tick, "") for tick in self.ticks(9))]:
-            figure, at = tick_label(value), self.cell(value)
-            label, start = f"{figure} {name}".strip(), at - len(figure) // 2
-            if name and start + len(label) > self.cells:
-                label, start = f"{name} {figure}", start - len(name) - 1
-            if name and start < 0 and at > len(figure):
-                label, start = figure, at - len(figure) // 2
-            if _write(labels, min(max(start, 0), self.cells - len(label)), label):
-                rule[at] = "┼" if name else "┬"
+        for value in self._marked(landmark, 7):
+            if _write(labels, self._centred(tick_label(value), value), tick_label(value)):
+                rule[self.cell(value)] = "┼" if landmark and value == landmark.value else "┬"
         return [Text.assemble(("".join(rule), FAINT)), Text("".join(labels).rstrip())]
 
-    def slim_ruler(self) -> Text:
+    def slim_ruler(self, landmark: Landmark | None = None, tick: str = "┴") -> Text:
         """One line, with each label beside its tick."""
         cells = [" "] * self.cells
-        for value in self.ticks(12):
+        for value in self._marked(landmark, 8):
             figure, at = tick_label(value), self.cell(value)
-            if not _write(cells, at, f"┴{figure}"):
-                _write(cells, at - len(figure), f"{figure}┴")
+            if at + len(figure) < self.cells:
+                _write(cells, at, tick + figure)
+            else:
+                _write(cells, at - len(figure), figure + tick)
         return Text.assemble(("".join(cells).replace(" ", "─"), FAINT))
+
+    def heading(self, landmark: Landmark | None) -> str:
+        """The landmark's name, over its place."""
+        if landmark is None or len(landmark.name) > self.cells:
+            return ""
+        return " " * self._centred(landmark.name, landmark.value) + landmark.name
+
+    def _centred(self, label: str, value: float) -> int:
+        return min(max(self.cell(value) - len(label) // 2, 0), self.cells - len(label))
 
 
 def _write(cells: list[str], start: int, label: str) -> bool:

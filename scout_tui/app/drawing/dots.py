@@ -2,22 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from engine.evidence.results import Evidence, Key
-from engine.presenting import notices
-from engine.presenting.display import interval_text
+from engine.presenting import notices, summaries
+from engine.presenting.display import decimals_for, has_own_scales, interval_text
 from engine.statistics.intervals import Estimate
 from engine.text.phrases import fixed, printable
 from scout_tui.app.drawing.axes import Axis, Landmark, Limits, spanning
-from scout_tui.app.drawing.text import FAINT, Lines, fitted, method_colour, verdict_mark
+from scout_tui.app.drawing.text import FAINT, Lines, fitted, line, method_colour, verdict_mark
 
-NARROWEST_AXIS = 20
-"""Figures give way, the last first, until the axis has this many cells."""
+GOOD_AXIS, NARROWEST_AXIS = 30, 12
+"""Further figures are shown only beside an axis of the first width. Kept ones give way to one of the second."""
 MOST_DOTS = 30
 """With more seeds, a line of their own shows them as a histogram."""
 HEIGHTS = "▁▂▃▄▅▆▇"
@@ -45,6 +45,7 @@ class DotPlot:
     head: Lines
     rows: Lines
     axis: Lines
+    legend: Text = field(default_factory=Text)
 
     @property
     def lines(self) -> Lines:
@@ -87,34 +88,71 @@ def dot_plot(
     limits: Limits | None = None,
     roomy: bool = False,
     own_scales: bool = False,
+    spaced: bool = False,
+    name: str = "",
+    kept: int | None = None,
 ) -> DotPlot:
     """No line is wider than `width`.
 
     The axis runs over `limits`, or else over the data as far as `bounds`; an interval that passes it ends in an
-    arrow. `roomy` gives the seeds a line of their own, and `own_scales` gives each group its own axis.
+    arrow. `roomy` gives the seeds a line of their own, `own_scales` heads each group with its own axis, and `spaced`
+    leaves a line between groups. `name` heads the labels. Figures after the first `kept` need a wide window.
     """
     if not rows:
         return DotPlot([], [], [])
-    columns = _Columns(rows, headings, width)
+    columns = _Columns([replace(row, group=" ") for row in rows] if own_scales else rows, name, headings, width, kept)
 
     def axis_for(shown: Sequence[DotRow]) -> Axis:
         ends = [end for row in shown for end in (row.mean, *(row.interval or ()), *_extremes(row.seeds))]
         return Axis(*(limits or spanning(ends + ([landmark.value] if landmark else []), bounds)), columns.axis)
 
-    shared, lines = axis_for(rows), []
-    margin = Text(" " * columns.left)
+    shared, margin = axis_for(rows), Text(" " * columns.left)
+    lines: Lines = []
     for _, members in groupby(rows, key=lambda row: row.group):
         group = list(members)
         axis = axis_for(group) if own_scales else shared
+        if spaced and lines:
+            lines.append(margin + _drawn({}, group[0], axis, landmark))
+        if own_scales:
+            lines.append(line(fitted(group[0].group, columns.left), "bold") + axis.slim_ruler(landmark, "┬"))
         for row in group:
             apart = roomy and len(row.seeds) > 0
             if apart:
                 lines.append(margin + _drawn(_seeds(row.seeds, axis, piled=True), row, axis, landmark))
             cells = ({} if apart else _seeds(row.seeds, axis, piled=False)) | _interval(row, axis, apart)
-            lines.append(columns.line(row, row is group[0], _drawn(cells, row, axis, landmark)))
-        if own_scales:
-            lines.append(margin + axis.slim_ruler())
-    return DotPlot([columns.head], lines, [] if own_scales else [margin + part for part in shared.ruler(landmark)])
+            lines.append(columns.line(row, row is group[0] and not own_scales, _drawn(cells, row, axis, landmark)))
+    head = columns.head + line(shared.heading(None if own_scales else landmark), FAINT)
+    ruler = [] if own_scales else [margin + part for part in shared.ruler(landmark)]
+    return DotPlot([head], lines, ruler, dot_legend(rows, roomy))
+
+
+def results_plot(
+    evidence: Evidence, keys: Sequence[Key], width: int, height: int = 0, steady: bool = False, name: str = ""
+) -> DotPlot:
+    """Results of one metric, spread out as far as `height` allows. A steady axis covers all that the metric can be."""
+    metric = evidence.design.metric(keys[0].metric)
+    own_scales, rows = has_own_scales(evidence, metric), []
+    shared = decimals_for(evidence, metric)
+    for key in keys:
+        decimals = decimals_for(evidence, metric, key.condition) if own_scales else shared
+        row = result_row(evidence, key, decimals)
+        rows.append(replace(row, figures=[*row.figures, *summaries.extremes(evidence, key, decimals)]))
+    groups = len({key.condition for key in keys})
+    spare = height - len(rows) - (1 + groups if own_scales else 3)
+    roomy = spare >= len(rows)
+    return dot_plot(
+        rows,
+        width,
+        criterion_landmark(evidence, metric.name),
+        headings=["mean", "95% interval", *summaries.extreme_names(metric)],
+        bounds=metric.bounds,
+        limits=metric.bounds if steady else None,
+        roomy=roomy,
+        spaced=not own_scales and spare - roomy * len(rows) >= groups - 1,
+        own_scales=own_scales,
+        name=name,
+        kept=2,
+    )
 
 
 def dot_legend(rows: Sequence[DotRow], roomy: bool = False) -> Text:
@@ -126,17 +164,22 @@ def dot_legend(rows: Sequence[DotRow], roomy: bool = False) -> Text:
 class _Columns:
     """Shares the width out between the words and the axis."""
 
-    def __init__(self, rows: Sequence[DotRow], headings: Sequence[str], width: int) -> None:
+    def __init__(
+        self, rows: Sequence[DotRow], name: str, headings: Sequence[str], width: int, kept: int | None
+    ) -> None:
         self._group = min(max(cell_len(printable(row.group)) for row in rows), width // 5)
         self._label = min(max(cell_len(printable(row.label)) for row in rows), width // (4 if self._group else 3))
+        self._label += max(min(cell_len(name), width // 5) + len(GAP) - self._names, 0)
         table = zip(headings, *(row.figures for row in rows), strict=False)
         self._figures = [max(map(len, column)) for column in table]
         verdict = max(row.verdict.cell_len for row in rows)
         right = verdict and verdict + len(GAP)
+        if kept and width - self.left - right < GOOD_AXIS:
+            del self._figures[kept:]
         while len(self._figures) > 1 and width - self.left - right < NARROWEST_AXIS:
             self._figures.pop()
         self.axis = max(width - self.left - right, 2)
-        self.head = Text.assemble((" " * self._names + self._set(headings).rstrip(), FAINT))
+        self.head = Text.assemble((fitted(name, self._names - 1), "bold"), (" " + self._set(headings), FAINT))
 
     @property
     def _names(self) -> int:

@@ -1,7 +1,7 @@
 """The one place that calls plotext, whose figure is global and which aborts the process on a NaN."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,18 +10,20 @@ import plotext
 from numpy.typing import ArrayLike
 from rich.text import Text
 
-from scout_tui.app.drawing.axes import Limits, tick_label, ticks
-from scout_tui.app.drawing.axes import widened as widened
-from scout_tui.app.drawing.text import Lines
+from scout_tui.app.drawing.axes import Axis, Landmark, Limits, tick_label
+from scout_tui.app.drawing.text import FAINT, Lines
 
 LINE_MARKERS = {"braille": "braille", "blocks": "hd", "ascii": "."}
+DOTS_PER_ROW = {"braille": 4, "blocks": 2, "ascii": 1}
+SLIM_BELOW = 12
+"""A chart with fewer rows spends only one on its horizontal axis."""
 
 _LOCK = threading.Lock()
 
 
 class Plot:
-    def __init__(self, charset: str) -> None:
-        self._line_marker = LINE_MARKERS[charset]
+    def __init__(self, x: Axis, y: Axis, charset: str) -> None:
+        self.x, self.y, self._line_marker = x, y, LINE_MARKERS[charset]
         self.lines: Lines = []
 
     def _signal(self, x: ArrayLike, y: ArrayLike, symbol: str | None, colour: str | None, style: str | None) -> Any:
@@ -36,36 +38,58 @@ class Plot:
         plotext.figure.draw(self._signal(x, y, symbol, colour, style).lines())
 
     def points(
-        self, x: ArrayLike, y: ArrayLike, symbol: str, colour: str | None = None, style: str | None = None
+        self, x: ArrayLike, y: ArrayLike, symbol: str | None, colour: str | None = None, style: str | None = None
     ) -> None:
         plotext.figure.draw(self._signal(x, y, symbol, colour, style))
 
-    def band(self, x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: str, style: str | None = None) -> None:
-        upper, lower = (self._signal(x, y, "░", colour, style) for y in (high, low))
+    def band(self, x: ArrayLike, low: ArrayLike, high: ArrayLike, symbol: str, colour: str) -> None:
+        upper, lower = (self._signal(x, y, symbol, colour, FAINT) for y in (high, low))
         plotext.figure.draw(upper.fill(lower))
+
+    def level(self, landmark: Landmark) -> None:
+        """A named line across the plot. What is drawn later covers it."""
+        self.line([self.x.low, self.x.high], [landmark.value] * 2, symbol="┄", style=FAINT)
+        name = plotext.colorize(f"┄ {landmark.name} ", pixel=plotext.pixel(None, style=FAINT))
+        plotext.figure.draw(plotext.figure.text(self.x.low, landmark.value, name, alignment="left"))
+
+
+@contextmanager
+def sketching(x: Axis, y: Axis, charset: str) -> Iterator[Plot]:
+    """Draw inside the block; afterwards the plot's `lines` hold the picture, with no axes."""
+    with _LOCK:
+        figure, plot = plotext.figure, Plot(x, y, charset)
+        figure.clear()
+        plotext.terminal.limit(False, False)
+        figure.plot_size(x.cells, y.cells)
+        figure.theme("colorless")
+        figure.axes(False)
+        for name, axis in (("x", x), ("y", y)):
+            figure.ruler(name).lim(axis.low, axis.high).ticks([])
+        yield plot
+        plot.lines = list(Text.from_ansi(figure.build().string()).split("\n"))[: y.cells]
 
 
 @contextmanager
 def plotting(
-    size: tuple[int, int],
-    x: Limits,
-    y: Limits,
-    charset: str,
-    whole_x: bool = True,
-    y_ticks: Sequence[float] | None = None,
+    size: tuple[int, int], x: Limits, y: Limits, charset: str, landmark: Landmark | None = None
 ) -> Iterator[Plot]:
-    """Draw inside the block; afterwards the plot's `lines` hold the picture."""
-    width, height = max(size[0], 20), max(size[1], 4)
-    with _LOCK:
-        figure, plot = plotext.figure, Plot(charset)
-        figure.clear()
-        plotext.terminal.limit(False, False)
-        figure.plot_size(width, height)
-        figure.theme("colorless")
-        figure.axes(False, axis="x", side="upper")
-        figure.axes(False, axis="y", side="right")
-        marks = {"x": ticks(*x, max(3, width // 10), whole_x), "y": y_ticks or ticks(*y, min(6, max(3, height // 3)))}
-        for axis, limits in (("x", x), ("y", y)):
-            figure.ruler(axis).lim(*limits).ticks(list(marks[axis]), [tick_label(mark) for mark in marks[axis]])
+    """`sketching`, with axes. The landmark has a line, and a tick that comes before any other on its row."""
+    slim = size[1] < SLIM_BELOW
+    upright = Axis(*y, max(size[1] - (1 if slim else 2), 3))
+    labels = {upright.cell(tick): tick_label(tick) for tick in upright.ticks(3)}
+    labels |= {upright.cell(landmark.value): tick_label(landmark.value)} if landmark else {}
+    margin = max(map(len, labels.values()))
+    along = Axis(*x, max(size[0] - margin - 1, 10), whole=x[1] - x[0] >= 1)
+    with sketching(along, upright, charset) as plot:
+        if landmark:
+            plot.level(landmark)
         yield plot
-        plot.lines = list(Text.from_ansi(figure.build().string()).split("\n"))
+    rule, *figures = [along.slim_ruler()] if slim else along.ruler()
+    plot.lines = [
+        *(
+            Text.assemble((labels.get(row, "").rjust(margin) + ("┤" if row in labels else "│"), FAINT), drawn)
+            for row, drawn in zip(reversed(range(upright.cells)), plot.lines, strict=True)
+        ),
+        Text.assemble((" " * margin + "└", FAINT), rule),
+        *(Text.assemble(" " * (margin + 1), (line.plain, FAINT)) for line in figures),
+    ]

@@ -1,7 +1,8 @@
 """Styles, paragraphs and tables. Colours are the terminal's own sixteen, so they suit its background."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
@@ -14,7 +15,7 @@ from scout_tui.layout import table_lines
 Lines = list[Text]
 
 COLOURS = ("cyan", "magenta", "blue", "yellow", "green", "red")
-MARKERS = "ox+*#%@&"
+MARKERS = "●▲■▼*%@&"
 """Each method has one of each, so that colour is never all that tells them apart."""
 WARNING = "bold red"
 FAINT = "dim"
@@ -60,11 +61,42 @@ def paragraphs(texts: Iterable[str], width: int, style: str = "") -> Lines:
     return [part for text in texts for part in paragraph(text, width, style)]
 
 
-def table(found: Table, width: int) -> Lines:
+def bullet(text: str, width: int) -> Lines:
+    return paragraph(f"• {text}", width, indent="  ")
+
+
+def beside(blocks: Sequence[Lines], width: int) -> Lines:
+    """Side by side, each in so many columns."""
+    lines = []
+    for *first, last in zip_longest(*blocks, fillvalue=Text()):
+        lines.append(Text.assemble(*(part + " " * (width - part.cell_len) for part in first), last))
+    return lines
+
+
+def bar(share: float, width: int) -> str:
+    """To half a cell. It is thin, so that bars on neighbouring lines stay apart."""
+    whole, half = divmod(round(share * width * 2), 2)
+    return "━" * whole + "╸" * half
+
+
+def grid(rows: Sequence[Sequence[Text]], least: int = 0) -> Lines:
+    """Styled cells in columns: names flush left, then figures flush right in at least `least` cells."""
+    name, *widths = (max(cell.cell_len for cell in column) for column in zip(*rows, strict=True))
+    lines = []
+    for first, *cells in rows:
+        padded = (" " * (max(size, least) + 2 - cell.cell_len) for cell, size in zip(cells, widths, strict=True))
+        lines.append(Text.assemble(first, " " * (name - first.cell_len), *map(Text.assemble, padded, cells)))
+    return lines
+
+
+def table_rows(found: Table, width: int) -> Lines:
+    """The column heads, then each row."""
     headings, *rows = table_lines(found, width)
-    lines = [*paragraph(found.title, width, "bold"), line(headings, "underline")]
-    lines += [line(row, WARNING) if "FAILED" in row else Text(row) for row in rows]
-    return lines + paragraphs(found.notes, width, "italic")
+    return [line(headings, FAINT), *(line(row, WARNING) if "FAILED" in row else Text(row) for row in rows)]
+
+
+def table(found: Table, width: int) -> Lines:
+    return [*paragraph(found.title, width, "bold"), *table_rows(found, width), *paragraphs(found.notes, width)]
 
 
 def sections(blocks: Iterable[Lines]) -> Lines:

@@ -1,58 +1,89 @@
 """The Evidence tab."""
 
-from typing import TYPE_CHECKING, ClassVar
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from engine.evidence.design import Metric
 from engine.labs import LABS
+from engine.presenting.finding import Order, matches, ordered
 from engine.progress import Progress
-from scout_tui.app.drawing.text import Lines, paragraph
+from scout_tui.app.drawing.panels import Placed, Size, arranged, words_section
 from scout_tui.app.evidence.direction import direction_dialog
 from scout_tui.app.teach.glossary import COLUMNS, COMPARISONS
-from scout_tui.app.widgets.canvas import Scroller
+from scout_tui.app.widgets.board import Board
 from scout_tui.app.widgets.screens import Tab
 from scout_tui.model.cycle import following
 from scout_tui.model.model import Model
 
 if TYPE_CHECKING:
+    from engine.presenting.summaries import Comparison
     from engine.studies.session import LabSession
     from sessions.store import Saved
 
+MANY_RESULTS = 12
+"""With more, the key bar offers search and sort."""
 NOTHING = "Nothing is frozen yet. Press f to freeze the lab's round, or open a session from 4 Sessions."
+WELCOME = (NOTHING, "A frozen result appears here with every seed, its intervals, and what they do and do not show.")
+
+
+class Request(NamedTuple):
+    """Everything that the sections depend on."""
+
+    saved: "Saved"
+    metric: Metric
+    search: str
+    order: Order
+    room: Size
 
 
 class EvidenceTab(Tab):
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("slash", "search", "search", key_display="/", tooltip="Search for a method or a condition"),
+        Binding("o", "order", "sort", tooltip="Sort the results in the next order"),
         Binding("m", "metric", "metric", tooltip="Show the next metric"),
         Binding("i", "interval", "interval", tooltip="Show how an interval is worked out"),
         Binding("w", "permutation", "p-value", tooltip="Show how a p-value is worked out"),
         Binding("c", "confirm", "confirm", tooltip="Confirm: repeat this study on fresh seeds"),
-        Binding("t", "luck", "luck", tooltip="How lucky were these seeds? Try many other cohorts"),
+        Binding("t", "luck", "luck", tooltip="How lucky were these seeds? Repeat the study on many others"),
         Binding("v", "map", "map", tooltip="Show a seed's paths on a map of the hall"),
         Binding("d", "direction", "direction", tooltip="Say whether an imported metric is better higher or lower"),
         Binding("s", "session", "session", tooltip="Show the next session of the report's evidence"),
-        Binding("y", "copy", "copy", tooltip="Copy this page"),
+        Binding("y", "copy", "copy", tooltip="Copy every section"),
     ]
 
     def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self._workspace, self._page = model.workspace, Scroller("evidence")
-        self._drawn: object = None
+        self._workspace, self._board = model.workspace, Board()
+        self._wanted: Request | None = None
+        self._compared: dict[tuple[Saved, Metric], list[Comparison]] = {}
+        """The latest tests, which a search or a resize should not run again."""
 
     def compose(self) -> ComposeResult:
-        yield self._page
+        yield self._board
 
     def enter(self) -> None:
-        self._drawn = self._drawn if self._page.lines else None
-        self.screen.set_focus(self._page)
+        self._wanted = self._wanted if self._board.placed else None
+        self.screen.set_focus(self._board)
+
+    def escape(self) -> None:
+        self.model.evidence_search = ""
+
+    def footer(self) -> list[BindingType]:
+        return [*Board.BINDINGS[:1], *super().footer()] if self._workspace.shown else []
 
     def offers(self, action: str) -> bool:
         if (saved := self._workspace.shown) is None:
             return False
         lab = LABS.get(saved.evidence.design.name) if saved.evidence.round is not None else None
+        design = saved.evidence.design
+        many = len(design.methods) * len(design.condition_names) > MANY_RESULTS
         needs = {
+            "search": many,
+            "order": many,
+            "metric": len(design.results) > 1,
             "map": lab is not None and "map" in lab.closeups,
             "session": len(self._workspace.evidence) > 1,
             "confirm": lab is not None,
@@ -66,22 +97,33 @@ class EvidenceTab(Tab):
         return next((metric for metric in design.results if metric.name == self.model.evidence_metric), design.headline)
 
     def draw(self) -> None:
-        saved, width = self._workspace.shown, self.app.size.width - 2
+        saved, room, model = self._workspace.shown, self._board.room, self.model
+        if not room[0] or not self.display:
+            return
         if saved is None:
-            self._page.show(paragraph(NOTHING, width))
-        elif (wanted := (saved, self._metric(saved), width)) != self._drawn:
-            if not (isinstance(self._drawn, tuple) and self._drawn[0] is saved):
-                self._page.show([])
-                self._page.scroll_home(animate=False)
-            self._drawn = wanted
+            self._wanted = None
+            self._board.show(arranged([words_section("Evidence", WELCOME)], room), heading=" ")
+            return
+        asked = Request(saved, self._metric(saved), model.evidence_search, model.evidence_order, room)
+        before = self._wanted
+        if asked == before:
+            return
+        self._wanted = asked
+        if before is None or before.saved is not saved:
+            self._board.show([])
+        moved = before is None or before._replace(room=room) != asked
+        model.jobs.cancel("evidence")
+        model.jobs.start("evidence", partial(self._lay_out, asked), partial(self._board.show, rewind=moved), "Testing")
 
-            def work(progress: Progress) -> Lines:
-                from scout_tui.app.evidence.view import draw
+    def _lay_out(self, asked: Request, progress: Progress) -> list[Placed]:
+        from engine.presenting.summaries import compare
+        from scout_tui.app.evidence.view import Sheet
 
-                return draw(saved, wanted[1], max(width, 58), self._workspace.charset, progress)
-
-            self.model.jobs.cancel("evidence")
-            self.model.jobs.start("evidence", work, self._page.show, "Testing")
+        saved, metric, search, order, room = asked
+        if (saved, metric) not in self._compared:
+            self._compared = {(saved, metric): compare(saved.evidence, metric, True, progress)}
+        sheet = Sheet(saved, metric, self._compared[saved, metric], search, order, self._workspace.charset)
+        return arranged(sheet.sections(), room)
 
     def _saved(self) -> "Saved | None":
         if self._workspace.shown is None:
@@ -99,6 +141,23 @@ class EvidenceTab(Tab):
         elif saved and isinstance(saved.session, LabSession):
             return saved.session
         return None
+
+    async def action_search(self) -> None:
+        from scout_tui.app.widgets.prompts import Ask
+
+        def search(typed: str) -> None:
+            self.model.evidence_search = typed.strip()
+
+        if saved := self._saved():
+            design = saved.evidence.design
+            what = f"a method or a {design.condition_noun}" if design.conditions else "a method"
+            hint = f"Part of the name of {what}. Put commas between several. Leave it empty to see them all."
+            await self.app.push_screen(Ask("Search", hint, self.model.evidence_search, search))
+
+    def action_order(self) -> None:
+        if self._saved():
+            self.model.evidence_order = following(list(Order), self.model.evidence_order)
+            self.model.status.say(f"Sorted: {self.model.evidence_order}.")
 
     def action_metric(self) -> None:
         if saved := self._saved():
@@ -120,7 +179,9 @@ class EvidenceTab(Tab):
         from scout_tui.app.teach.inspector import IntervalPage
 
         if saved := self._saved():
-            await self.app.push_screen(IntervalPage(self.model, saved.evidence, self._metric(saved)))
+            keys = ordered(saved.evidence, self._metric(saved), self.model.evidence_order)
+            found = [key for key in keys if matches(self.model.evidence_search, key.method, key.condition)]
+            await self.app.push_screen(IntervalPage(self.model, saved.evidence, found or keys))
 
     async def action_permutation(self) -> None:
         from scout_tui.app.teach.permutation import PermutationPage
@@ -151,7 +212,7 @@ class EvidenceTab(Tab):
             confirm(self.model, self.app.push_screen, saved)
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self._page.plain)
+        self.app.copy_to_clipboard(self._board.plain)
 
     def help(self) -> list[tuple[str, str]]:
         saved = self._workspace.shown

@@ -1,19 +1,24 @@
 """The settings panel, made from the lab's declaration."""
 
+import re
 from typing import ClassVar
 
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
 
-from scout_tui.app.drawing.text import fitted
+from engine.evidence.settings import Setting, Value
+from engine.text.phrases import listed
+from scout_tui.app.drawing.text import FAINT, Lines, fitted, line, paragraph
 from scout_tui.app.widgets.canvas import Canvas
-from scout_tui.model.lab import LabState
+from scout_tui.model.lab import LAB, LabState
 
-LABEL, VALUE = 11, 7
+LABEL = 12
+KEY = "bold cyan"
 
 
 class Form(Canvas, can_focus=True):
+    DEFAULT_CSS = "Form { padding: 0 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,k", "move(-1)", "setting above", show=False),
         Binding("down,j", "move(1)", "setting below", show=False),
@@ -23,22 +28,28 @@ class Form(Canvas, can_focus=True):
     ]
 
     def __init__(self, state: LabState) -> None:
-        super().__init__("form")
+        super().__init__()
+        self.add_class("pane")
         self._state = state
+        self._drawn: object = None
 
     def draw(self) -> None:
-        self.set_title(Text("Setup"), Text("←→ or enter"))
-        lines = []
-        for setting, value in self._state.rows:
-            shown = setting.show(value)
-            shown = fitted(shown.center(VALUE), VALUE)
-            chosen = setting is self._state.chosen[0]
-            lines.append(
-                Text.assemble(
-                    (setting.label.ljust(LABEL), "bold" * chosen), (f"‹{shown}›", "reverse") if chosen else f" {shown}"
-                )
-            )
-        self.show(lines[max(0, min(self._state.cursor, len(lines) - 1) + 1 - (self.size.height or len(lines))) :])
+        (width, height), rows, (chosen, value) = self.size, self._state.rows, self._state.chosen
+        if (wanted := (width, height, rows, chosen)) == self._drawn:
+            return
+        self._drawn = wanted
+        self.set_title(line("Setup", "bold"), Text.assemble(("←→", KEY), " or ", ("enter", KEY)))
+        lines = [_row(setting, own, setting is chosen, width) for setting, own in rows]
+        if (room := height - len(lines) - 1) > 0:
+            lines += [line("─" * width, FAINT), *_explanation(self._help(chosen), width, room)]
+        self.show(lines[max(0, rows.index((chosen, value)) + 1 - (height or len(rows))) :])
+
+    def _help(self, setting: Setting) -> str:
+        presets = listed([setting.show(preset) for preset in setting.presets], last="or")
+        offer = f" ←→ picks {presets}." * (len(setting.presets) > 1)
+        if setting is LAB:
+            return self._state.lab.summary + offer
+        return f"{setting.help}{offer} Accepts {setting.accepted}."
 
     def action_move(self, step: int) -> None:
         self._state.move_cursor(step)
@@ -65,3 +76,16 @@ class Form(Canvas, can_focus=True):
         if event.character and event.character in "056789.-":  # 1 to 4 are the tabs
             event.stop()
             await self.action_type(event.character)
+
+
+def _row(setting: Setting, value: Value, chosen: bool, width: int) -> Text:
+    shown = fitted(setting.show(value), max(width - LABEL - 4, 4)).rstrip()
+    label = setting.label.ljust(LABEL)
+    return Text.assemble((label, "bold"), (f"‹ {shown} ›", "reverse")) if chosen else Text(f"{label}  {shown}")
+
+
+def _explanation(help_: str, width: int, height: int) -> Lines:
+    """As many whole sentences as fit."""
+    sentences = re.split(r"(?<=\.) ", help_)
+    tries = (paragraph(" ".join(sentences[:count]), width) for count in range(len(sentences), 0, -1))
+    return next((lines for lines in tries if len(lines) <= height), None) or [line("Press ? for what it does.")]

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
 
-from engine.evidence.design import Criterion
 from engine.progress import Progress, unwatched
+from scout_tui.app.drawing.panels import Panel, Size
 from scout_tui.app.drawing.text import line
 from scout_tui.app.lab.form import Form
-from scout_tui.app.widgets.canvas import Canvas
-from scout_tui.app.widgets.screens import Tab
-from scout_tui.model.lab import StudyKey
+from scout_tui.app.lab.frame import Frame
+from scout_tui.app.lab.layout import SHORTEST, Layout, layout
+from scout_tui.app.lab.request import Request
+from scout_tui.app.widgets.board import put
+from scout_tui.app.widgets.screens import SMALLEST, Tab
 from scout_tui.model.model import Model
 
 if TYPE_CHECKING:
@@ -22,19 +23,6 @@ if TYPE_CHECKING:
 
 INLINE_SECONDS = 0.03
 """Work that is quicker than this is done on the spot; anything else goes to a worker."""
-
-
-class Request(NamedTuple):
-    """Everything that the picture depends on."""
-
-    study: StudyKey
-    round: int
-    criterion: Criterion
-    metric: str
-    condition: str | None
-    axis: str | None
-    chart_size: tuple[int, int]
-    width: int
 
 
 class LabTab(Tab):
@@ -51,14 +39,28 @@ class LabTab(Tab):
         super().__init__(model)
         self._state, self._jobs = model.lab, model.jobs
         self.form = Form(self._state)
-        self._chart, self._summary = Canvas("chart"), Canvas("summary")
+        self._picture, self._chart, self._second_chart, self._results, self._cost = (Frame() for _ in range(5))
+        self._boxes: Layout | None = None
         self._wanted: Request | None = None
         self._ahead: dict[Request, View] = {}
         self._ready = False
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(self.form, self._chart, id="top")
-        yield self._summary
+        yield from (self.form, self._picture, self._chart, self._second_chart, self._results, self._cost)
+
+    def on_mount(self) -> None:
+        self._arrange((self.app.size.width, self.app.size.height - 3))
+
+    def _arrange(self, size: Size) -> None:
+        boxes = layout((max(size[0], SMALLEST[0]), max(size[1], SHORTEST)), len(self._state.rows))
+        if boxes != self._boxes:
+            self._boxes = boxes
+            put(self.form, boxes.setup)
+            put(self._picture, boxes.task)
+            put(self._chart, boxes.chart)
+            put(self._second_chart, boxes.second_chart)
+            put(self._results, boxes.results)
+            put(self._cost, boxes.cost)
 
     def enter(self) -> None:
         self.screen.set_focus(self.form)
@@ -69,17 +71,17 @@ class LabTab(Tab):
         return action in lab.closeups if action in ("inspect", "map") else needs.get(action, True)
 
     def _request(self, round_: int) -> Request:
-        state, size, width = self._state, self._chart.size, self._summary.size.width
-        return Request(state.key, round_, state.criterion, state.metric, state.condition, state.axis, size, width)
+        state, boxes, charset = self._state, self._boxes, self.model.workspace.charset
+        assert boxes is not None
+        return Request(state.key, round_, state.criterion, state.metric, state.condition, state.axis, boxes, charset)
 
     def _work(self, asked: Request) -> Callable[[Progress], "View"]:
-        study, charset = self._state.study, self.model.workspace.charset
+        study = self._state.study
 
         def work(progress: Progress) -> "View":
             from scout_tui.app.lab.view import draw
 
-            _, round_, criterion, metric, condition, axis, size, width = asked
-            return draw(study(), round_, criterion, metric, condition, axis, size, width, charset, progress)
+            return draw(study(), asked, progress)
 
         return work
 
@@ -88,8 +90,11 @@ class LabTab(Tab):
 
     def draw(self) -> None:
         self.form.draw()
+        if not self.size.width or not self.display:
+            return
+        self._arrange(self.size)
         asked = self._request(self._state.round)
-        if not self._chart.size.width or not self.display or asked == self._wanted:
+        if asked == self._wanted:
             return
         self._wanted = asked
         self._jobs.cancel("lab")
@@ -97,15 +102,17 @@ class LabTab(Tab):
             self._show(asked, self._ahead.get(asked) or self._work(asked)(unwatched))
             return
         if self._state.drawn and self._state.drawn[0] != asked.study:  # never another study's figures here
-            self._chart.show([line("Training…")])
-            self._summary.show([])
+            for frame in self.query(Frame):
+                frame.present(Panel("", [line("Training…")] if frame is self._chart else []))
         self._jobs.start("lab", self._work(asked), partial(self._show, asked), "Training", on_escape=self._cancelled)
 
     def _show(self, asked: Request, view: "View") -> None:
         first, self._state.drawn = self._state.drawn is None, (asked.study, asked.round)
-        self._chart.set_title(view.title, view.legend)
-        self._chart.show(view.chart)
-        self._summary.show(view.summary)
+        self._picture.present(view.task)
+        self._chart.present(view.chart)
+        self._second_chart.present(view.second_chart)
+        self._results.present(view.results)
+        self._cost.present(view.cost)
         if first:
             self._jobs.start("lab", _warm_up, self._warmed, essential=True)
         else:
@@ -128,7 +135,7 @@ class LabTab(Tab):
         state = self._state
         state.round = state.round_drawn
         if state.drawn is None or state.drawn[0] != state.key:
-            self._chart.show([line("Cancelled. Change a setting, or press n to go on.")])
+            self._chart.present(Panel("", [line("Cancelled."), line("Change a setting, or press n.")]))
             self._wanted = self._request(state.round)
 
     def action_play(self) -> None:
@@ -162,6 +169,7 @@ class LabTab(Tab):
         lab = self._state.lab
         return [
             (f"{setting.label} = {setting.show(value)}", f"{setting.help} Accepts {setting.accepted}."),
+            ("the task", lab.task),
             *((metric.label, metric.help) for metric in lab.results),
             *COLUMNS,
             *((counter.short or counter.label, counter.help) for counter in lab.costs if counter.in_summary),

@@ -5,19 +5,20 @@ COLUMNS = [
     (
         "95% interval",
         "Where the mean over all possible seeds plausibly lies, judging by how much these seeds disagree. "
-        "A claim is only as strong as its far end. A * marks one that runs past what the metric can be.",
+        "A claim is only as strong as its far end. An arrow marks one that reaches past what is possible.",
     ),
     ("worst, best", "The extreme seeds. Reporting the best as the result is cherry-picking: it will not repeat."),
+    ("data-matched", "Each method has learnt from as many episodes. Their other costs may still differ."),
     ("criterion", '"met" needs the whole interval to clear the bar. "unsettled": it straddles it, or has no width.'),
 ]
 
 COMPARISONS = [
     (
-        "difference",
-        "One mean minus the other. If its interval holds 0, no difference was detected, which is not the same as none.",
+        "gap",
+        'One mean minus the other. If its interval holds 0 it is "unclear": none was detected, yet there may be one.',
     ),
     (
-        "paired, Welch",
+        "seed by seed",
         "With the same seeds on both sides, the interval is over seed-by-seed differences. Otherwise it is Welch's.",
     ),
     (

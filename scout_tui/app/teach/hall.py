@@ -1,26 +1,30 @@
 """The map: one seed's demonstrations and test paths, legible without colour."""
 
 from collections import Counter
+from functools import partial
 from typing import ClassVar
 
 import numpy as np
+from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from engine.evidence.results import Key
 from engine.evidence.settings import Settings
 from engine.labs.lab import Lab
-from engine.labs.simulation import Disc, Episode, Scene
+from engine.labs.pictures import Episode, Scene
 from engine.progress import Progress
+from engine.text.phrases import counted
 from scout_tui.app.drawing import text
-from scout_tui.app.drawing.plot import Plot, plotting
-from scout_tui.app.drawing.text import Lines
+from scout_tui.app.drawing.panels import Panel, Section, Size, words_section
+from scout_tui.app.drawing.tasks import ENDS, draw_ends, draw_fixtures, floor_plan
+from scout_tui.app.drawing.text import FAINT
+from scout_tui.app.teach.closeup import Drawing
 from scout_tui.app.teach.inspector import RUN_KEYS, RunPage
-from scout_tui.app.widgets.page import Drawing, Size
 from scout_tui.model.cycle import following
 from scout_tui.model.model import Model
 
 MOST_PATHS = 8
-ENDS = {"collision": "X", "timeout": "T"}
+MOST_DEMONSTRATIONS = 40
 
 
 class MapPage(RunPage):
@@ -67,68 +71,63 @@ class MapPage(RunPage):
         method, place, condition, failure = self.method, self.place, self._condition, self._failure
         charset = self.model.workspace.charset
 
-        def draw(size: Size, progress: Progress) -> tuple[str, Lines]:
+        def draw(progress: Progress) -> tuple[str, list[Section]]:
             scene = self._simulation.scene(method, place, self.round, condition)
             if scene is None:
-                return "Map", text.paragraph("This lab has no map. Choose the reach lab to see one.", size[0])
-            return f"{method}, seed {self.seeds[place]}, {condition} starts, round {self.round}", hall(
-                scene, failure, size, charset
-            )
+                return "Map", [words_section("Nothing to draw", ["This lab's task has no map."])]
+            failures = [episode for episode in scene.episodes if episode.failed]
+            chosen = failures[failure % len(failures)] if failures and failure is not None else None
+            tint = text.method_colour(self.lab, method)
+            return f"The paths of {method}, seed {self.seeds[place]}, {condition} starts, round {self.round}", [
+                Section("Map", 34, partial(_map, scene, chosen, tint, charset)),
+                Section("Outcomes", 26, partial(_outcomes, scene, chosen), grows=False),
+            ]
 
         return draw
 
 
-def hall(scene: Scene, failure: int | None, size: Size, charset: str) -> Lines:
-    failures = [episode for episode in scene.episodes if episode.failed]
-    chosen = failures[failure % len(failures)] if failures and failure is not None else None
+def _sample(scene: Scene) -> list[Episode]:
     by_height = sorted(scene.episodes, key=lambda episode: episode.path[0, 1])
-    shown = by_height[:: -(-len(by_height) // MOST_PATHS)]
-    rows = size[1] - 3
-    width = min(size[0], round(2 * (rows - 2) * scene.width / scene.height) + 14)
-    with plotting(
-        (width, rows), (0, scene.width), (0, scene.height), charset, y_ticks=(0, scene.height / 2, scene.height)
-    ) as plot:
-        for path in scene.demonstrations[:40]:
-            plot.line(path[:, 0], path[:, 1], "cyan", ":")
-        for episode in [] if chosen else shown:
-            plot.line(*episode.path.T)
-        _disc(plot, scene.obstacle, "#", "blue")
-        _disc(plot, scene.goal, "G", "green")
+    return by_height[:: -(-len(by_height) // MOST_PATHS)]
+
+
+def _map(scene: Scene, chosen: Episode | None, tint: str, charset: str, room: Size) -> Panel:
+    with floor_plan(scene, room, charset) as plot:
+        for path in scene.demonstrations[:MOST_DEMONSTRATIONS]:
+            plot.line(path[:, 0], path[:, 1], symbol=":" if charset == "ascii" else "·", style=FAINT)
+        for episode in [chosen] if chosen else _sample(scene):
+            plot.line(episode.path[:, 0], episode.path[:, 1], tint, style="bold" if chosen else None)
+        draw_fixtures(plot, scene, charset)
         x, y = np.array([path[0] for path in scene.demonstrations]).T
-        plot.points(x, y, "D", "cyan", "bold")
-        if chosen:
-            plot.line(chosen.path[:, 0], chosen.path[:, 1], "yellow", "*")
-        for outcome, symbol in ENDS.items():
-            if ends := [e.path[-1] for e in ([chosen] if chosen else failures) if e.outcome == outcome]:
-                x, y = np.array(ends).T
-                plot.points(x, y, symbol, "red", "bold")
-    counts = ", ".join(
-        f"{count} {outcome}" for outcome, count in Counter(e.outcome for e in scene.episodes).most_common()
-    )
-    key = f"# {scene.obstacle.name}  G {scene.goal.name}  D:: demonstration  X collision  T timeout"
-    which = (
-        _describe(chosen, failures)
-        if chosen
-        else f"The thin lines are {len(shown)} of the test paths."
-        if failure is None or failures
-        else "It has no failure here."
-    )
-    return [
-        *plot.lines,
-        text.line(key),
-        text.line(f"Of {len(scene.episodes):,} starts: {counts}.", "bold"),
-        text.line(which),
+        plot.points(x, y, "D", style="bold")
+        draw_ends(plot, [chosen] if chosen else scene.episodes, "red")
+    above = [Text()] * ((room[1] - len(plot.lines)) // 2)
+    return Panel(f"From above, {scene.width:g} m by {scene.height:g} m", [*above, *plot.lines])
+
+
+def _outcomes(scene: Scene, chosen: Episode | None, room: Size) -> Panel:
+    width, total = room[0], len(scene.episodes)
+    failed = {episode.outcome for episode in scene.episodes if episode.failed}
+    lines = []
+    for outcome, count in Counter(episode.outcome for episode in scene.episodes).most_common():
+        colour = "red" if outcome in failed else "green"
+        lines += [text.line(f"{count:,} {outcome}"), text.line(text.bar(count / total, width) or "╸", colour)]
+    key = [
+        Text.assemble(("G", "bold green"), f" {scene.goal.name}"),
+        Text.assemble(("D", "bold"), ("··", FAINT), " demonstration"),
+        *(Text.assemble((sign, "bold red"), f" {outcome}") for outcome, sign in ENDS.items() if outcome in failed),
     ]
+    if chosen:
+        which = _describe(chosen, [episode for episode in scene.episodes if episode.failed])
+    else:
+        which = f"The lines are {len(_sample(scene))} of the paths. " + (
+            "Press n to follow a failure." if failed else "It has no failure here."
+        )
+    return Panel(f"Of {counted(total, 'start')}", text.sections([lines, key, text.paragraph(which, width)]))
 
 
 def _describe(chosen: Episode, failures: list[Episode]) -> str:
     number = next(index for index, episode in enumerate(failures, 1) if episode is chosen)
     x, y = chosen.path[0]
     ending = f"a {chosen.outcome} after {len(chosen.path) - 1} moves"
-    return f"* failure {number} of {len(failures)}: from ({x:.2f}, {y:.2f}), {ending}."
-
-
-def _disc(plot: Plot, disc: Disc, symbol: str, colour: str) -> None:
-    x, y = np.meshgrid(*[np.linspace(-1, 1, 31)] * 2)
-    inside = x * x + y * y <= 0.85
-    plot.points(disc.x + disc.radius * x[inside], disc.y + disc.radius * y[inside], symbol, colour)
+    return f"Failure {number} of {len(failures)}: from ({x:.2f}, {y:.2f}), {ending}."

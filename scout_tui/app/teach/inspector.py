@@ -1,20 +1,26 @@
 """The arithmetic behind an update and behind an interval."""
 
+from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
+from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from engine.errors import InputError
-from engine.evidence.design import Metric
-from engine.evidence.results import Evidence
+from engine.evidence.results import Evidence, Key
 from engine.evidence.settings import Settings, seeds_of
 from engine.labs.lab import Lab
-from engine.presenting.display import key_text
+from engine.presenting import notices
+from engine.presenting.display import decimals_for, key_text
 from engine.presenting.worked_interval import interval_working
 from engine.progress import Progress
+from engine.statistics.intervals import wilson
+from engine.text.phrases import fixed
 from scout_tui.app.drawing import text
-from scout_tui.app.drawing.text import Lines
-from scout_tui.app.widgets.page import Drawing, Page, Size
+from scout_tui.app.drawing.dots import DotRow, dot_plot, result_row
+from scout_tui.app.drawing.panels import Panel, Section, Size, table_section, words_section
+from scout_tui.app.teach.closeup import Closeup, Drawing
 from scout_tui.model.cycle import following
 from scout_tui.model.model import Model
 
@@ -26,7 +32,7 @@ RUN_KEYS: list[BindingType] = [
 ]
 
 
-class RunPage(Page):
+class RunPage(Closeup):
     """A page about one method's run on one seed."""
 
     def __init__(self, model: Model, lab: Lab, settings: Settings, round_: int) -> None:
@@ -71,28 +77,26 @@ class UpdatePage(RunPage):
     def drawing(self) -> Drawing:
         method, place, round_ = self.method, self.place, self.round
 
-        def draw(size: Size, progress: Progress) -> tuple[str, Lines]:
+        def draw(progress: Progress) -> tuple[str, list[Section]]:
             tables = self.lab.simulate(self.settings).inspect(method, place, round_)
             if tables is None:
-                return "Inspect", text.paragraph(
-                    "This lab fits each policy in one solve, so it has no update to follow. "
-                    "Its map (v) shows what was learnt.",
-                    size[0],
-                )
-            return f"{method}, seed {self.seeds[place]}, round {round_}", text.tables(tables, size[0])
+                why = "This lab fits each policy in one go, with no updates. Its map (v) shows what was learnt."
+                return "Inspect", [words_section("Nothing to follow", [why])]
+            heading = f"The arithmetic of {method}, seed {self.seeds[place]}, round {round_}"
+            return heading, list(map(table_section, tables))
 
         return draw
 
 
-class IntervalPage(Page):
+class IntervalPage(Closeup):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n,m", "result(1)", "next result"),
         Binding("p", "result(-1)", "previous"),
     ]
 
-    def __init__(self, model: Model, evidence: Evidence, metric: Metric) -> None:
+    def __init__(self, model: Model, evidence: Evidence, keys: list[Key]) -> None:
         super().__init__(model)
-        self._evidence, self._keys = evidence, list(evidence.measured(metric))
+        self._evidence, self._keys = evidence, keys
         self._key = self._keys[0]
 
     def action_result(self, step: int) -> None:
@@ -102,4 +106,19 @@ class IntervalPage(Page):
     def drawing(self) -> Drawing:
         key = self._key
         title = f"The interval for {key_text(key)}, {self._evidence.design.metric(key.metric).label}"
-        return lambda size, progress: (title, text.tables(interval_working(self._evidence.samples[key]), size[0]))
+        picture = Section("Picture", 200, partial(_interval_picture, self._evidence, key))
+        return lambda progress: (title, [picture, *map(table_section, interval_working(self._evidence.samples[key]))])
+
+
+def _interval_picture(evidence: Evidence, key: Key, room: Size) -> Panel:
+    """The seeds and their interval and, for a rate, the interval that ignoring them would give."""
+    sample, metric = evidence.samples[key], evidence.design.metric(key.metric)
+    decimals = decimals_for(evidence, metric, key.condition)
+    rows = [replace(result_row(evidence, key, decimals), label="over seeds", group="", verdict=Text())]
+    if sample.pooled:
+        mean, ends = sample.estimate.mean, wilson(*sample.pooled)
+        shown = [fixed(mean, decimals), " to ".join(fixed(end, decimals) for end in ends)]
+        rows.append(DotRow("pooled", mean, ends, figures=shown))
+    plot = dot_plot(rows, room[0], bounds=metric.bounds, roomy=True)
+    words = text.paragraph(notices.pooled(sample) or "", room[0])
+    return Panel("Where the mean of many more seeds is likely to lie", [*plot.lines, *words], caption=plot.legend)

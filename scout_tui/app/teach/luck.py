@@ -1,8 +1,10 @@
 """How lucky were these seeds?"""
 
+from collections import Counter
+from functools import partial
 from typing import ClassVar
 
-import numpy as np
+from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from engine.evidence.design import Metric
@@ -13,14 +15,20 @@ from engine.studies.luck import Luck, repeat
 from engine.studies.session import LabSession
 from engine.text.phrases import counted
 from scout_tui.app.drawing import text
-from scout_tui.app.drawing.plot import plotting, widened
+from scout_tui.app.drawing.axes import Axis, Landmark, spanning
+from scout_tui.app.drawing.dots import DotRow, dot_plot
+from scout_tui.app.drawing.panels import Panel, Section, Size
 from scout_tui.app.drawing.text import Lines
-from scout_tui.app.widgets.page import Drawing, Page, Size
+from scout_tui.app.teach.closeup import Closeup, Drawing
 from scout_tui.model.cycle import following
 from scout_tui.model.model import Model
 
+BLOCKS = " ▁▂▃▄▅▆▇█"
+MOST_ROWS = 40
+POOR_COVER = 0.9
 
-class LuckPage(Page):
+
+class LuckPage(Closeup):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n,m", "result(1)", "next result"),
         Binding("p", "result(-1)", "previous"),
@@ -28,7 +36,7 @@ class LuckPage(Page):
 
     def __init__(self, model: Model, session: LabSession, metric: Metric) -> None:
         super().__init__(model)
-        self._session, self._metric, self._charset = session, metric, model.workspace.charset
+        self._session, self._metric = session, metric
         self._keys = list(session.evidence.measured(metric))
         self._key = session.evidence.criterion_keys()[-1]._replace(metric=metric.name)
         self._found: dict[Key, Luck] = {}
@@ -40,40 +48,60 @@ class LuckPage(Page):
     def drawing(self) -> Drawing:
         key = self._key
 
-        def draw(size: Size, progress: Progress) -> tuple[str, Lines]:
+        def draw(progress: Progress) -> tuple[str, list[Section]]:
             self._found = self._found or repeat(self._session, progress)
-            words = text.paragraphs(_findings(self._found[key], self._session.evidence.seed_counts[0]), size[0])
-            chart = _histogram(self._found[key], (size[0], size[1] - len(words) - 1), self._charset)
-            legend = text.line("░ other cohorts' means   Y yours   | the large-sample mean", "italic")
-            return f"How lucky were these seeds? {key_text(key)}, {self._metric.label}", [*chart, legend, *words]
+            luck, seeds = self._found[key], self._session.evidence.seed_counts[0]
+            tint = text.method_colour(self._session.lab, key.method)
+            sections = [Section("Means", 58, partial(_means, luck, seeds, self._metric, tint))]
+            sections += [Section("Intervals", 58, partial(_intervals, luck, self._metric))] * bool(luck.intervals)
+            return f"How lucky were these seeds? {key_text(key)}, {self._metric.label}", sections
 
         return draw
 
 
-def _findings(luck: Luck, seeds: int) -> list[str]:
-    cohorts = len(luck.means)
-    covered = (
-        "A cohort of one has no interval."
-        if luck.covered is None
-        else f"{luck.covered} of their {cohorts} intervals ({luck.covered / cohorts:.0%}) cover it; 95% is the promise."
+def _means(luck: Luck, seeds: int, metric: Metric, tint: str, room: Size) -> Panel:
+    width, height = room
+    words = text.paragraph(f"Your mean, {luck.own_mean:.3f}, is above {luck.share_below:.0%} of them.", width, "bold")
+    words += text.paragraphs(
+        [
+            f"They run from {luck.means.min():.3f} to {luck.means.max():.3f}, by the choice of seeds alone.",
+            f"Reporting the best seed would move a mean by {luck.best_seed_inflation:+.3f} on average.",
+        ],
+        width,
     )
-    return [
-        f"The same study on {cohorts} other cohorts of {counted(seeds, 'seed')} gave means from "
-        f"{luck.means.min():.3f} to {luck.means.max():.3f}. "
-        f"Yours, {luck.own_mean:.3f}, is above {luck.share_below:.0%} of them.",
-        f"Over all {cohorts * seeds:,} seeds the mean is {luck.large_sample_mean:.3f}. {covered}",
-        f"Reporting a cohort's best seed would move its score by {luck.best_seed_inflation:+.3f} on average.",
-    ]
+    axis = Axis(*spanning([*luck.means.tolist(), luck.own_mean], metric.bounds), width)
+    own = Landmark(round(luck.own_mean, 3), "yours")
+    bars = _histogram(luck, axis, max(height - len(words) - 3, 3), tint)
+    title = f"The means of {len(luck.means)} repeats, each with {counted(seeds, 'new seed')}"
+    return Panel(title, [*words, text.line(axis.heading(own), "bold"), *bars, *axis.ruler(own)])
 
 
-def _histogram(luck: Luck, size: Size, charset: str) -> Lines:
-    x = widened(min(luck.means.min(), luck.own_mean), max(luck.means.max(), luck.own_mean))
-    counts, edges = np.histogram(luck.means, bins=size[0] // 4, range=x)
-    columns = np.linspace(*x, 2 * size[0])
-    heights = counts[np.minimum(edges.searchsorted(columns, side="right") - 1, len(counts) - 1)]
-    top = widened(0, max(counts.max(), 4))[1]
-    with plotting(size, x, (0, top), charset, whole_x=False) as plot:
-        plot.band(columns[heights > 0], 0 * columns[heights > 0], heights[heights > 0], "cyan")
-        plot.line([luck.large_sample_mean] * 2, [0, top], symbol="|")
-        plot.line([luck.own_mean] * 2, [0, top / 2], "magenta", "Y", "bold")
-    return plot.lines
+def _histogram(luck: Luck, axis: Axis, height: int, tint: str) -> Lines:
+    """Each bar is a few cells wide, and the learner's own mean is a line through them."""
+    wide, own = max(axis.cells // 24, 2), axis.cell(round(luck.own_mean, 3))
+    counts = Counter(axis.cell(mean) // wide for mean in luck.means.tolist())
+    eighths = [-(-counts[cell // wide] * 8 * height // max(counts.values())) for cell in range(axis.cells)]
+    eighths = [0 if wide > 2 and cell % wide == wide - 1 else size for cell, size in enumerate(eighths)]
+    rows = ("".join(BLOCKS[min(max(size - 8 * row, 0), 8)] for size in eighths) for row in reversed(range(height)))
+    return [Text.assemble((row[:own], tint), ("┃", "bold"), (row[own + 1 :], tint)) for row in rows]
+
+
+def _intervals(luck: Luck, metric: Metric, room: Size) -> Panel:
+    (width, height), total, truth = room, len(luck.intervals), luck.large_sample_mean
+    covered = sum(map(luck.covers, luck.intervals))
+    held = f"{covered} of the {total} intervals ({covered / total:.0%}) hold the mean over all, {truth:.3f}."
+    words = text.paragraph(held, width, "bold")
+    why = " It misses more when a few seeds land far from the rest." * (covered < POOR_COVER * total)
+    words += text.paragraph(f"A 95% interval should miss it about 1 time in 20.{why}", width)
+    rows = [
+        DotRow(
+            f"{number:>2}",
+            mean,
+            ends,
+            colour="" if luck.covers(ends) else "red",
+            verdict=Text() if luck.covers(ends) else text.line("✗ misses", "red"),
+        )
+        for number, (mean, ends) in enumerate(zip(luck.means.tolist(), luck.intervals, strict=True), 1)
+    ][: max(min(height - len(words) - 3, MOST_ROWS), 3)]
+    plot = dot_plot(rows, width, Landmark(round(truth, 3), "mean over all"), headings=(), bounds=metric.bounds)
+    return Panel(f"The intervals of the first {len(rows)} repeats", [*words, *plot.lines])

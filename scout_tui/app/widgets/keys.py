@@ -8,7 +8,17 @@ from textual.binding import Binding, BindingType
 
 from scout_tui.app.widgets.canvas import Canvas
 
-NAMES = {"question_mark": "?", "escape": "esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
+NAMES = {
+    "slash": "/",
+    "left_square_bracket": "[",
+    "right_square_bracket": "]",
+    "question_mark": "?",
+    "escape": "esc",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+}
 
 
 class Command(NamedTuple):
