@@ -71,12 +71,9 @@ def unknown_directions(evidence: Evidence) -> str | None:
 def criterion(evidence: Evidence) -> str | None:
     if evidence.criterion is None:
         return None
-    return f"The criterion, {criterion_timing(evidence)}, is {criterion_text(evidence)}. {_outcome(evidence)}"
-
-
-def criterion_timing(evidence: Evidence) -> str:
-    early = evidence.criterion and evidence.criterion.declared_before_run
-    return "set before the run" if early else "set after the first step"
+    when = "set before the run" if evidence.criterion.declared_before_run else "set after the first step"
+    when = "given at import" if evidence.round is None and evidence.criterion.declared_before_run else when
+    return f"The criterion, {when}, is {criterion_text(evidence)}. {_outcome(evidence)}"
 
 
 def _outcome(evidence: Evidence) -> str:
@@ -88,7 +85,8 @@ def _outcome(evidence: Evidence) -> str:
         if names := [_subject(evidence, key) for key in keys if verdict(evidence, key) == word]:
             who = listed(names, last=last) if len(keys) <= MOST_NAMED else counted(len(names), "result")
             parts.append(f"{word} {link} {who}")
-    return f"It is {', and '.join(parts)}."
+    *first, last = parts
+    return f"It is {', '.join([*first, 'and ' * bool(first) + last])}."
 
 
 def _subject(evidence: Evidence, key: Key) -> str:

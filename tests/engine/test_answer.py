@@ -52,7 +52,7 @@ def test_many_methods_are_counted():
 
 def test_the_criterion_names_each_outcome():
     found = evidence({("a", None): LOW, ("b", None): HIGH, ("c", None): NOISY}, criterion=Criterion(3))
-    assert notices.criterion(found).endswith("It is met by b, and unsettled for c, and not met by a.")
+    assert notices.criterion(found).endswith("It is met by b, unsettled for c, and not met by a.")
 
 
 @pytest.mark.parametrize(

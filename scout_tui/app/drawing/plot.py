@@ -15,6 +15,7 @@ from scout_tui.app.drawing.text import FAINT, Lines
 
 LINE_MARKERS = {"braille": "braille", "blocks": "hd", "ascii": "."}
 DOTS_PER_ROW = {"braille": 4, "blocks": 2, "ascii": 1}
+LEVEL = "┄"
 SLIM_BELOW = 12
 """A chart with fewer rows spends only one on its horizontal axis."""
 
@@ -46,12 +47,6 @@ class Plot:
         upper, lower = (self._signal(x, y, symbol, colour, FAINT) for y in (high, low))
         plotext.figure.draw(upper.fill(lower))
 
-    def level(self, landmark: Landmark) -> None:
-        """A named line across the plot. What is drawn later covers it."""
-        self.line([self.x.low, self.x.high], [landmark.value] * 2, symbol="┄", style=FAINT)
-        name = plotext.colorize(f"┄ {landmark.name} ", pixel=plotext.pixel(None, style=FAINT))
-        plotext.figure.draw(plotext.figure.text(self.x.low, landmark.value, name, alignment="left"))
-
 
 @contextmanager
 def sketching(x: Axis, y: Axis, charset: str) -> Iterator[Plot]:
@@ -82,8 +77,11 @@ def plotting(
     along = Axis(*x, max(size[0] - margin - 1, 10), whole=x[1] - x[0] >= 1)
     with sketching(along, upright, charset) as plot:
         if landmark:
-            plot.level(landmark)
+            plot.line(x, [landmark.value] * 2, symbol=LEVEL, style=FAINT)
         yield plot
+    if landmark:  # named on the first stretch of its line that nothing covers
+        level, name = plot.lines[-1 - upright.cell(landmark.value)], f"{LEVEL} {landmark.name} "
+        level.plain = level.plain.replace(LEVEL * len(name), name, 1)
     rule, *figures = [along.slim_ruler()] if slim else along.ruler()
     plot.lines = [
         *(

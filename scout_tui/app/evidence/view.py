@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from engine.evidence.design import Metric
@@ -109,7 +110,7 @@ class Sheet:
     def _differences(self, room: Size) -> Panel:
         evidence, width = self.saved.evidence, room[0]
         decimals = summaries.comparison_decimals(evidence, self.metric, self.compared)
-        rows = [self._difference(pair, decimals) for pair in self._pairs]
+        rows = [self._difference(pair, decimals, width // 4) for pair in self._pairs]
         plot = dot_plot(rows, width, ZERO, headings=("gap", "95% interval", "p"), own_scales=self._own_scales)
         notes = summaries.comparison_notes(self.compared)
         title = f"Differences in {self.metric.label}" + (f": {self._only_pair}" if self._only_pair else "")
@@ -130,13 +131,13 @@ class Sheet:
     def _own_scales(self) -> bool:
         return display.has_own_scales(self.saved.evidence, self.metric)
 
-    def _difference(self, pair: Comparison, decimals: int) -> DotRow:
+    def _difference(self, pair: Comparison, decimals: int, label_width: int) -> DotRow:
         evidence, gap, where = self.saved.evidence, pair.gap, pair.a.condition or ""
         decimals = summaries.comparison_decimals(evidence, self.metric, [pair], where) if self._own_scales else decimals
         side = answer.side(evidence, pair.a, pair.b)
         sign = {"higher": "↑", "lower": "↓", "unclear": "?"}[side]
         return DotRow(
-            where if self._only_pair else f"{pair.a.method} - {pair.b.method}",
+            where if self._only_pair else _minus(pair.a.method, pair.b.method, label_width),
             gap.mean,
             gap.interval,
             figures=[*figures(gap, decimals, signed=bool(gap.mean)), summaries.bare_p(pair)],
@@ -182,3 +183,10 @@ class Sheet:
         title = f"{capitalised(self.metric.label)} by {session.step_name}{more}"
         caption = legend(list(every.values()), room[0] - 2, spread=True, methods=methods)
         return Panel(title, text.sections(rows), caption=caption)
+
+
+def _minus(first: str, second: str, width: int) -> str:
+    """Where they must be cut, neither name crowds the other out."""
+    room = width - len(" - ")
+    first = text.fitted(first, max(room - cell_len(second), room // 2)).rstrip()
+    return f"{first} - {text.fitted(second, room - cell_len(first)).rstrip()}"

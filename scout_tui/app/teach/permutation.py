@@ -7,13 +7,13 @@ from textual.binding import Binding, BindingType
 from engine.evidence.design import Metric
 from engine.evidence.results import Evidence
 from engine.presenting.worked_permutation import permutation_working
-from scout_tui.app.drawing import text
-from scout_tui.app.widgets.page import Drawing, Page
+from scout_tui.app.drawing.panels import table_section
+from scout_tui.app.teach.closeup import Closeup, Drawing
 from scout_tui.model.cycle import following
 from scout_tui.model.model import Model
 
 
-class PermutationPage(Page):
+class PermutationPage(Closeup):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n,m", "pair(1)", "next comparison"),
         Binding("p", "pair(-1)", "previous"),
@@ -35,4 +35,4 @@ class PermutationPage(Page):
     def drawing(self) -> Drawing:
         (a, b), evidence = self._pair, self._evidence
         title = ", ".join(filter(None, [f"The p-value for {a.method} - {b.method}", a.condition, self._metric.label]))
-        return lambda size, progress: (title, text.tables(permutation_working(evidence, a, b, progress), size[0]))
+        return lambda progress: (title, list(map(table_section, permutation_working(evidence, a, b, progress))))
