@@ -117,7 +117,7 @@ class Seeds(Setting):
     most: int
     name: str = "seeds"
     help: str = (
-        "A seed fixes every random draw of one run, so each seed is one repeat of the experiment. "
+        "Each seed is one repeat of the experiment, with its own random draws. "
         "Seeds are declared before training and never dropped. More seeds give a narrower interval."
     )
 

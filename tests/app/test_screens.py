@@ -8,6 +8,7 @@ import pytest
 
 from engine.evidence.design import Criterion
 from engine.labs import LABS
+from engine.labs.lab import CRITERION
 from engine.presenting.finding import Order
 from engine.presenting.summaries import compare
 from engine.progress import unwatched
@@ -116,12 +117,13 @@ def test_doubted_values_get_no_answer_and_no_tick():
     assert not [word for word in ("✓", "higher", "met by") if word in shown]
 
 
-async def test_the_chosen_setting_explains_itself(start):
+async def test_every_setting_explains_itself_at_80x24(start):
     async with start() as learner:
-        await learner.press("down")
-        assert "How often the teacher" in learner.words
-        await learner.press("down")
-        assert "Extra reward for each A." in learner.words
+        for lab in LABS.values():
+            for setting in (*lab.settings, CRITERION):
+                assert " ".join(setting.help.split()[:2]) in learner.words
+                await learner.press("down")
+            await learner.press("right", "down")  # to the next lab
 
 
 async def test_fifty_conditions_can_be_searched_sorted_and_walked(start):

@@ -10,6 +10,7 @@ from rich.text import Text
 from scout_tui.app.drawing.text import FAINT, Lines
 
 Limits = tuple[float, float]
+MOST_TICKS = 12
 
 
 class Landmark(NamedTuple):
@@ -72,7 +73,8 @@ class Axis:
 
     def ticks(self, spacing: int) -> list[float]:
         """About `spacing` cells apart, and at least two."""
-        tries = (ticks(self.low, self.high, max(3, self.cells // spacing + 1) + more, self.whole) for more in range(9))
+        most = min(max(3, self.cells // spacing + 1), MOST_TICKS)
+        tries = (ticks(self.low, self.high, most + more, self.whole) for more in range(9))
         return next((found for found in tries if len(found) > 1), [self.low, self.high])
 
     def _marked(self, landmark: Landmark | None, spacing: int) -> list[float]:

@@ -132,9 +132,10 @@ def _tuck(waiting: deque[Section], shelf: Shelf, height: int) -> None:
 
 
 def _filling(page: list[Shelf], height: int) -> Iterator[Placed]:
-    top = 0
-    for shelf, more in zip(page, split(height - sum(map(_height, page)), len(page)), strict=True):
-        tall = _height(shelf) + more
+    """Each row of boxes gets a little of the spare height, and the last gets the rest."""
+    top, more = 0, min((height - sum(map(_height, page))) // len(page), 2)
+    for shelf in page:
+        tall = height - top if shelf is page[-1] else _height(shelf) + more
         for column in shelf:
             y = top
             for placed, extra in zip(column, split(tall - _height([column]), len(column)), strict=True):
