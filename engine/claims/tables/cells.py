@@ -67,6 +67,7 @@ def figures_in(text: str) -> tuple[Figure, ...]:
 
 
 def _numbers_in(text: str) -> tuple[Figure, ...]:
+    text = re.sub(r"[↓▼] ?(?=\d)", "−", re.sub(r"[↑▲] ?(?=\d)", "+", text))
     text = re.sub(r"(?<=\d) (?=\d{3}\b)", ",", text if "." in text else _DECIMAL_COMMA.sub(".", text))
     tokens = [token for token in tokenised(text) if token.text not in SILENT]
     tokens = [token for token in tokens if not (token.text.startswith("95") and "CI" in text and "%" in token.text)]

@@ -50,7 +50,8 @@ class Entry:
         """That of which it gives the value."""
         labels = (*self.beside.values(), *[self.above] * (not self.above.named and not self.above.rest))
         found = next((label.setting for label in labels if label.setting), None)
-        return None if found == "seeds" and re.fullmatch(r"\d+( ?(/|of) ?\d+)?", self.cell.plain) else found
+        is_count = found == "seeds" and re.fullmatch(r"\d+( ?(/|of) ?\d+)?", self.cell.plain)
+        return None if is_count or (NOTES.search(self.heading) and not figures_in(self.cell.plain)) else found
 
 
 def entries_of(layout: Layout) -> Iterator[Entry]:
@@ -58,9 +59,11 @@ def entries_of(layout: Layout) -> Iterator[Entry]:
         index for index, own in enumerate(layout.columns) if index not in layout.labels and layout.is_numeric(own)
     ]
     of_settings = all(layout.above[index].setting for index in of_figures)  # so that settings are what is claimed
-    signed = [any(cell.plain.startswith("+") for cell in column.values()) for column in layout.columns]
+    labels = list(layout.beside())
+    plain = [row for row, own in enumerate(labels) if not any(label.roles for label in own.values())]
+    signed = [any(row in own and own[row].plain.startswith("+") for row in plain) for own in layout.columns]
     usual = _role_of_every_cell(layout)
-    for row, beside in enumerate(layout.beside()):
+    for row, beside in enumerate(labels):
         for index, (column, above) in enumerate(zip(layout.columns, layout.above, strict=True)):
             claims = index not in layout.labels or {*above.roles} & {*RANKING} or (of_settings and above.setting)
             if claims and (cell := column.get(row)) and not _is_remark(cell, layout.headings[index].plain):
@@ -98,7 +101,8 @@ def _split(entry: Entry, layout: Layout, usual: Role | None) -> Iterator[Entry]:
     aside = aside or {role for label in layout.captions for role in label.roles} & BESIDE_A_FIGURE
     lead, turns = None, _turns(entry, figures, layout)
     for slot, figure in enumerate(figures):
-        words, follows = f"({figure.words})", lead is not None and not (figure.link in "/," and turns)
+        has_turn = turns and (figure.link in "/," or len(turns) == len(figures) - slot)
+        words, follows = f"({figure.words})", lead is not None and not has_turn
         own = turns.pop(0) if turns and not follows else Label(text=words) if unit_in(words) else layout.label(words)
         own = replace(own, rest=()) if own.rest and len(figure.words) < 4 else own  # a unit, like "dB"
         if figure.is_answer:
@@ -117,11 +121,12 @@ def _split(entry: Entry, layout: Layout, usual: Role | None) -> Iterator[Entry]:
 def _turns(entry: Entry, figures: Sequence[Figure], layout: Layout) -> list[Label]:
     """For `0.39 / 0.40` under "MSE / MAE", what each is. As many figures as seeds are one for each."""
     count = 1 + sum(figure.link in "/," for figure in figures[1:])
-    for label in (*entry.labels, *layout.captions[::-1]) if count > 1 else ():
+    for label in (*entry.labels, *layout.captions[::-1]) if len(figures) > 1 else ():
         for key, parts in label.named.items():
-            if len(parts) == count and Part(None, ("episodes",)) not in parts:
+            bracketed = key == "metric" and len(figures) == 2 and figures[1].link == "(" and label in entry.labels
+            if 1 < len(parts) == count + bracketed and Part(None, ("episodes",)) not in parts:
                 return [Label({key: (part,)}) for part in parts]
-        if len(roles := [role for role in label.roles if role is not Role.SEEDS]) == count:
+        if len(roles := [role for role in label.roles if role is not Role.SEEDS]) == count > 1:
             return [Label(roles=(role,)) for role in roles]
     seeds = seeds_in(layout.names.body)
     return [Label({"seed": (Part("seed", (own,)),)}) for own in seeds] if count == len(seeds) > 2 else []

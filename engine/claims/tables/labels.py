@@ -20,13 +20,13 @@ class Role(Enum):
 
     SIGNIFICANT = "significant sig signif significance detected excludes"
     MET = "met meets criterion passes target threshold bar clears reaches"
-    BETTER = "better beats wins winner outperforms faster"
+    BETTER = "better beats wins won winner outperforms faster"
     WORSE = "worse slower"
     P = "p pval"
     LOW = "lower low lo"
     HIGH = "upper higher high hi"
     INTERVAL = "ci interval confidence conf int margin halfwidth"
-    SE = "se sem stderr standarderror"
+    SE = "se sem stderr stderror standarderror"
     SD = "sd std stdev stddev deviation sigma"
     RANGE = "range spread minmax"
     WORST = "worst weakest hardest"
@@ -57,7 +57,7 @@ COMMON[Kind.METRIC] -= {stem(word) for word in f"{Role.DIFFERENCE.value} {Role.R
 """Under "Gap", a metric like `optimality_gap` is likelier than a difference."""
 NOTES = re.compile(
     r"\b(note|comment|remark|link|source|code|config|checkpoint|weight|log|ref|citation|description|meaning|"
-    r"purpose|role|why|unit|type|family|flag|detail)(s|erences?)?\b",
+    r"purpose|role|why|unit|type|family|flag|symbol|detail)(s|erences?)?\b",
     re.IGNORECASE,
 )
 SILENT = re.compile(r"(high|low|small|larg)er\W+(is\W+)?better|\\?(up|down)arrow|\b(?-i:P)r?(?=\()|95 %", re.IGNORECASE)

@@ -19,6 +19,7 @@ Column = dict[int, Passage]
 OWN_HEADINGS = {"seeds": Role.SEEDS, "mean": Role.MEAN, "95% CI": Role.INTERVAL}
 """A draft's table has these, which mean the same whatever a method happens to be called."""
 RANK = re.compile(r"rank|#|no\.?|pos\w*\.?|place|row|id|", re.IGNORECASE)
+RUNS = ("run", "fold", "trial", "rep", "repeat", "replicate", "split")
 SECTION = -1
 """The place among a row's labels of one that heads several rows."""
 
@@ -138,7 +139,7 @@ class Layout:
             if not (above.rest and numeric) or key == "seed" or used & {own.plain for own in column.values()}:
                 return found  # but "Teacher queries" is no setting
         if numeric:
-            return self._numbered(column, above, first) if leading else None
+            return self._numbered(column, above, first or heading in RUNS) if leading else None
         found = {row: self.label(cell.text) for row, cell in column.items()}
         meaningful = sum(
             bool(own.named or own.setting) and not own.roles and len(own.rest) < 2 for own in found.values()

@@ -45,6 +45,8 @@ def verdicts(headings, *rows, caption="", checker=IMPORTED):
         (("Horizon | Base | Wide | Winner", "h24 | 0.612 | 0.747 | Wide", "h96 | 0.534 | 0.689 | Base"), "SC"),
         (("Model | Acc", "**h24** | ", "Base | 0.612", "Wide | 0.747", "**h96** | ", "Base | 0.612"), "PSSPC"),
         (("Model | h24 | | h96 | ", " | acc | time | acc | time", "Base | 0.612 | 90 | 0.534 | 150"), "PS"),
+        (("Model | h24 | h96", "Base | 61.2 | 53.4", "Wide | 74.7 | 68.9", "Gain | +13.5 | +15.5"), "SSS"),
+        (("Model | h24 acc (time)", "Base | 0.612 (90 s)", "Wide | 0.747 (120 s)"), "SC"),
         (("Horizon | Base | Wide | Headroom", "h24 | 0.612 | 0.747 | 0.135", "h96 | 0.534 | 0.689 | 0.155"), "SS"),
     ],
 )
@@ -75,8 +77,8 @@ def test_a_row_from_elsewhere_is_unchecked(outside):
 
 
 def test_settings_by_row_or_by_column():
-    rows = ("Bonus | 0 and 8 | for each A", "Step size | 3 | ", "Dropout rate | 4 | ")
-    assert verdicts("Setting | Value | Notes", *rows, checker=LAB) == "SCU"
+    rows = ("Bonus | 0 and 8 | for each A", "Step size | 3 | ", "Dropout rate | 4 | ", "Rate | 4 | as in run 2")
+    assert verdicts("Setting | Value | Notes", *rows, checker=LAB) == "SCUU"
     assert verdicts("Bonus | Learning rate", "8 | 4", "0 | 4", checker=LAB) == "SC"
 
 
