@@ -80,7 +80,7 @@ def typing(folder):
             bare = _type(app)
         with Probe([SCOUT, "open", "choice.toml"], cwd=folder) as app:
             app.wait_for("Data-matched")
-            app.press("3", until="To do", timeout=300)
+            app.press("3", until="to do", timeout=300)
             app.idle(1)
             ours, verdicts = _type(app), []
             for digit in "1235678":  # true at 0.677, and false with any of these digits after it

@@ -117,6 +117,17 @@ def rename(path: Path, new: Path) -> None:
         _sync_folder(new.parent)
 
 
+def move_numbered(path: Path, new: Path) -> Path:
+    """Moves a file to the first free name of `new`, numbered as in `write_numbered`."""
+    with naming(path, "moved"):
+        new.parent.mkdir(exist_ok=True)
+        moved = next(name for name in numbered(new) if _claim(path, name))
+        _sync_folder(moved.parent)
+        path.unlink(missing_ok=True)
+        _sync_folder(path.parent)
+        return moved
+
+
 @contextmanager
 def _staged(path: Path, content: Content) -> Iterator[Path]:
     """The content, safely on disk under a hidden name beside `path`. The name it is then given is made safe too."""

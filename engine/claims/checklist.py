@@ -146,11 +146,10 @@ class _Report:
     @cached_property
     def reported(self) -> list[tuple[Said, Cell]]:
         """The results that some sentence gives."""
-        counts = (S.SEEDS, S.RUNS, S.TESTS, S.FALSE_POSITIVE)
         return [
             (said, cell)
             for said, leaf, cell in self.leaves
-            if not self.body.metric(cell).exact and r.statistics_in(leaf.claim).isdisjoint(counts)
+            if not self.body.metric(cell).exact and r.statistics_in(leaf.claim).isdisjoint(r.OF_THE_DESIGN)
         ]
 
     def conditions(self) -> Iterator[str]:

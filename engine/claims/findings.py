@@ -103,6 +103,8 @@ class Finding:
     picture: Picture | None = None
     about: frozenset[str] = frozenset()
     """The metrics that it speaks of, and "failed runs" if it speaks of those."""
+    results: frozenset[tuple[int, str, str | None, str]] = frozenset()
+    """The frozen results that it speaks of: the session's place, the method, the condition and the metric."""
     replaceable: bool = True
     """False where a table row's rewrite is a sentence, which cannot take the row's place."""
 

@@ -55,6 +55,7 @@ class ScoutApp(OrderedKeysApp):
     TITLE = "scout-tui"
     ENABLE_COMMAND_PALETTE = False  # Textual's key for it would work over dialogs too
     AUTO_FOCUS = None
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide"), (160, "-very-wide")]  # noqa: RUF012 (as Textual has it)
     BINDINGS: ClassVar[list[BindingType]] = [
         *STEPPING,
         *(
@@ -96,12 +97,13 @@ class ScoutApp(OrderedKeysApp):
         yield self._too_small
 
     async def on_mount(self) -> None:
+        self.screen_change_signal.subscribe(self, lambda _: self.on_descendant_focus())
         self.model.start(self._opened)
         await self._enter_tab()
 
     def on_resize(self, event: events.Resize) -> None:
         if self._too_small.is_mounted:
-            self._too_small.fit(*event.size)
+            self._too_small.cover(*event.size)
 
     @property
     def settled(self) -> bool:
@@ -132,9 +134,8 @@ class ScoutApp(OrderedKeysApp):
         if not self.is_running:
             return
         self.tab.draw()
-        self._header.draw()
         self._guide.draw()
-        self._draw_footer()
+        self._draw_keys()
         for bar in (self._status, *(bar for screen in self.screen_stack[1:] for bar in screen.query(StatusBar))):
             bar.draw()
         if self.model.library.undirected:
@@ -143,13 +144,17 @@ class ScoutApp(OrderedKeysApp):
             for saved in self.model.library.take_undirected():
                 self.push_screen(direction_dialog(self.model, saved, saved.evidence.design.headline))
 
-    def _draw_footer(self) -> None:
+    def _draw_keys(self) -> None:
+        """Under a dialog the tab's keys do nothing, so none is offered."""
+        self._header.typing = self.typing
+        self._header.draw()
         always = [("F9", "help"), ("^q", "quit")] if self.typing else [("?", "help"), ("q", "quit")]
-        self._footer.offer([*(STEPPING if self.model.tab is TabName.LAB else ()), *self.tab.footer()], always)
+        own = [*(STEPPING if self.model.tab is TabName.LAB else ()), *self.tab.footer()]
+        self._footer.offer(*((own, always) if len(self.screen_stack) == 1 else ([], [])))
 
     def on_descendant_focus(self) -> None:
         if self.is_running:
-            self._draw_footer()
+            self._draw_keys()
 
     async def before_next_key(self) -> None:
         if self._tabs.get(self.model.tab) is not self.tab:

@@ -11,8 +11,10 @@ from engine.progress import Cancelled, Progress
 from scout_tui.model.status import Status
 
 Result = TypeVar("Result")
-Lane = Literal["lab", "files", "listing", "view", "evidence", "check", "save", "preview", "reader"]
+Lane = Literal["lab", "files", "listing", "peek", "view", "evidence", "check", "save", "preview", "reader"]
 QUIET_SECONDS = 0.15
+PATIENCE_SECONDS = 0.15
+"""How long later keys wait for one that needs background work, so that a burst of keys acts in order."""
 
 
 class Loop(Protocol):

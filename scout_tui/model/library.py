@@ -6,20 +6,22 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.errors import InputError
 from engine.progress import Progress
-from scout_tui.model import listing
-from scout_tui.model.jobs import Jobs
+from scout_tui.model import listing, trash
+from scout_tui.model.jobs import PATIENCE_SECONDS, Jobs
 from scout_tui.model.listing import Entry
 from scout_tui.model.observed import Observed
 from scout_tui.model.status import Status
 from scout_tui.model.workspace import Workspace
-from sessions.report import SIDECAR_SUFFIX
 
 if TYPE_CHECKING:
     from sessions.store import Saved
 
 SHOW_SECONDS = 0.3
 """How often the list is brought up to date while its files are read."""
+PEEK_SECONDS = 0.02
+"""A small file is waited for, so that its preview does not flicker."""
 
 
 class Confirmation(NamedTuple):
@@ -38,6 +40,9 @@ class Library(Observed):
         self.first_of_diff: Path | None = None
         self.undirected: tuple[Saved, ...] = ()
         """Imports of which the learner is yet to be asked which way is better."""
+        self.peeked: tuple[Entry, Saved] | None = None
+        self.trashed: tuple[trash.Trashed, ...] = ()
+        self._peeking: Entry | None = None
         self._known: dict[Path, Entry] = {}
         self._browsing = False
 
@@ -50,7 +55,7 @@ class Library(Observed):
         return next((index for index, entry in enumerate(self.entries) if entry.path == self.chosen), 0)
 
     def choose(self, index: int) -> None:
-        if index < len(self.entries):
+        if 0 <= index < len(self.entries):
             self.chosen = self.entries[index].path
 
     def browse(self, browsing: bool) -> None:
@@ -78,6 +83,28 @@ class Library(Observed):
 
     def _show_read(self) -> None:
         self.entries = tuple(listing.latest(entry, self._known) for entry in self.entries)
+
+    @property
+    def preview(self) -> "Saved | None":
+        """The chosen session as it is stored, once that has been read."""
+        return self.peeked[1] if self.peeked and self.peeked[0] == self.entry else None
+
+    def keep_up(self) -> None:
+        entry = self.entry
+        if entry == self._peeking or entry is None or not entry.details or entry.trouble:
+            return
+        self._peeking = entry
+
+        def work(progress: Progress) -> "Saved":
+            from sessions import store
+
+            return store.Saved.at(entry.path, store.read(entry.path))
+
+        def done(saved: "Saved") -> None:
+            self.peeked = entry, saved
+
+        self._jobs.cancel("peek")
+        self._jobs.start("peek", work, done, patience=PEEK_SECONDS)
 
     def load(self, path: Path, then: Callable[["Saved"], object]) -> None:
         def work(progress: Progress) -> "Saved":
@@ -180,13 +207,46 @@ class Library(Observed):
         own = self._workspace.sidecar.path
 
         def tell_other_reports(progress: Progress) -> None:
-            for beside in path.parent.glob(f"?*{SIDECAR_SUFFIX}"):
-                if beside.resolve() != own.resolve():
-                    other = SidecarFile(beside.with_name(beside.name.removesuffix(SIDECAR_SUFFIX) + ".md"))
-                    other.change(partial(replace_session, other.report, path, new))
-                    other.sync(create=False)  # a damaged one is left alone, and says so when its report is opened
+            for report in trash.other_reports(path.parent, own):
+                other = SidecarFile(report)
+                other.change(partial(replace_session, report, path, new))
+                other.sync(create=False)  # a damaged one is left alone, and says so when its report is opened
 
         self._jobs.start("save", tell_other_reports, lambda _: None, essential=True)
+        self.scan()
+
+    def put_in_trash(self, path: Path) -> None:
+        def put(_: None) -> None:
+            index = self.cursor
+            try:
+                self.trashed += (moved := trash.put(path, self._workspace),)
+            except InputError as error:
+                self._status.say(str(error), error=True)
+                return
+            self.first_of_diff = None
+            self.scan()
+            self.choose(min(index, len(self.entries) - 1))
+            was = " and out of the report" * bool(moved.role)
+            self._status.say(f"Moved {path.name} to {trash.FOLDER}{was}. z undoes it.")
+
+        work = partial(trash.refuse_if_needed, path, self._workspace.sidecar.path)
+        self._jobs.start("files", work, put, "Reading", patience=PATIENCE_SECONDS)
+
+    def take_back(self) -> None:
+        if not self.trashed:
+            self._status.say(
+                f"There is nothing to undo. Whatever was trashed earlier is in {self._workspace.folder / trash.FOLDER}."
+            )
+            return
+        last = self.trashed[-1]
+        try:
+            self.chosen = path = trash.take_back(last, self._workspace)
+        except InputError as error:
+            self._status.say(str(error), error=True)
+        else:
+            self._status.say(f"{last.was.name} is back{f' as {path.name}' * (path != last.was)}.")
+        if not last.now.exists():
+            self.trashed = self.trashed[:-1]
         self.scan()
 
     def export(self, path: Path, kind: str) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from engine.errors import InputError
 from engine.progress import Progress, part
+from engine.text.phrases import capitalised
 from sessions.report import SIDECAR_SUFFIX
 
 REPLAY_SECONDS = 0.3
@@ -20,8 +21,11 @@ class Entry:
     """The file's time and size when it was read."""
     headline: str = "…"
     settings: str = ""
+    seeds: str = ""
     details: tuple[str, ...] = ()
+    """Empty until the file has been read."""
     trouble: bool = False
+    replayed: bool = False
 
 
 def scan(folder: Path, known: dict[Path, Entry]) -> list[Entry]:
@@ -68,7 +72,7 @@ def _read(entry: Entry, progress: Progress) -> Entry:
         return Entry(
             entry.path,
             entry.stamp,
-            "UNREADABLE",
+            "cannot be read",
             details=(str(error).replace(f"{entry.path}: ", "This file "),),
             trouble=True,
         )
@@ -76,14 +80,15 @@ def _read(entry: Entry, progress: Progress) -> Entry:
     slow = simulation is not None and simulation.training_effort() + simulation.round_effort() > REPLAY_SECONDS
     evidence = session.evidence if slow else store.replayed(entry.path, session, progress).evidence
     details = (
-        evidence.doubt,
-        ": ".join(filter(None, [display.title(evidence), display.settings_line(evidence)[:200]])),
-        f"{evidence.design.headline.label}: {display.headline_text(evidence)}",
+        evidence.doubt and f"Running it again gives other values, so it earns no tick: {evidence.doubt}.",
+        ": ".join(filter(None, [capitalised(display.title(evidence)), display.settings_line(evidence)[:200]])),
         notices.failed_runs(evidence),
         notices.missing_runs(evidence),
         notices.selection(evidence),
         "It is large, so it is replayed only when it is used." if slow else None,
     )
     settings = ", ".join([evidence.design.name, *departures(evidence)])
-    headline = "DOES NOT REPLAY" if evidence.doubt else display.headline_text(evidence)
-    return Entry(entry.path, entry.stamp, headline, settings, tuple(filter(None, details)), bool(evidence.doubt))
+    headline = "does not replay" if evidence.doubt else display.headline_text(evidence)
+    seeds = "-".join(map(str, dict.fromkeys(evidence.seed_counts[:1] + evidence.seed_counts[-1:])))
+    said = tuple(filter(None, details))
+    return Entry(entry.path, entry.stamp, headline, settings, seeds, said, bool(evidence.doubt), replayed=not slow)

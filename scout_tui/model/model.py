@@ -84,6 +84,8 @@ class Model(Observed):
         self.review.drop_if_outdated()
         if self.tab is TabName.REPORT:
             self.review.keep_up()
+        if self.tab is TabName.SESSIONS:
+            self.library.keep_up()
         if self.guide:
             self.guide = self.guide.advanced(self.lab, self.workspace.evidence, self.tab, self.review.current)
         if self._work != self._work_saved:
@@ -173,6 +175,11 @@ class Model(Observed):
     def confirm(self, saved: "Saved", show: Callable[[Confirmation], object]) -> None:
         self.filing.reload()
         self.library.confirm(saved, show)
+
+    def take_back(self) -> None:
+        """Undoes the last move to the trash."""
+        self.library.take_back()
+        self.filing.bring_back()
 
     def resume(self) -> None:
         workspace, last = self.workspace, self.workspace.last_place

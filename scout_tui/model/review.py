@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from engine.progress import Progress
-from scout_tui.model.jobs import Jobs
+from scout_tui.model.jobs import PATIENCE_SECONDS, Jobs
 from scout_tui.model.observed import Observed
 from scout_tui.model.status import Status
 from scout_tui.model.workspace import Workspace
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from scout_tui.model.report.sentence import Sentence
 
 CHECK_SECONDS = 0.04
-PATIENCE_SECONDS = 0.15
-"""How long later keys wait for one that needs background work, so that a burst of keys acts in order."""
 NO_EVIDENCE = (
     "There is no evidence to check against yet. Freeze a round in the Lab (F1, then f), choose a session (F4), "
     "or bring back last time's (esc, then b)."

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from scout_tui.model.keeper import Keeper
 from scout_tui.model.observed import Observed
@@ -14,6 +14,13 @@ from sessions.report import DEFAULT_NAME
 if TYPE_CHECKING:
     from scout_tui.model.report.sidecar_file import SidecarFile
     from sessions.store import Saved
+
+
+class Role(NamedTuple):
+    """What a session is to a report."""
+
+    place: int
+    is_main: bool
 
 
 class Workspace(Observed):
@@ -81,6 +88,21 @@ class Workspace(Observed):
 
         self.sidecar.change(partial(drop_session, self.report.path, path))
         self._arrange()
+
+    def role_of(self, path: Path) -> Role | None:
+        from scout_tui.model.report.sidecar_changes import listed_paths
+
+        report, kept = self.report.path, self.sidecar.value
+        if path.resolve() not in (listed := listed_paths(report, kept)):
+            return None
+        place = listed.index(path.resolve())
+        return Role(place, kept.main_among(report, listed) == place)
+
+    def give_role(self, path: Path, role: Role) -> None:
+        """Lists it. It is opened when the list is next followed."""
+        from scout_tui.model.report.sidecar_changes import insert_session
+
+        self.sidecar.change(partial(insert_session, self.report.path, path, role.place, role.is_main))
 
     def moved(self, old: Path, new: Path) -> None:
         self._replace(old, new)

@@ -1,10 +1,12 @@
 import random
+import re
 import threading
 from pathlib import Path
 
 import pytest
 
 from engine.claims.parts import BLANK_REPORT
+from scout_tui.app.report.hints import HINTS
 from scout_tui.model.report import checking
 
 REPORT = Path("scout-sessions/report.md")
@@ -43,18 +45,49 @@ async def test_the_picker_inserts_a_sentence_or_only_the_figure(start):
             "(95% CI 0.671 to 0.684, 3 seeds). The reward learner's success was 0.911 (95% CI 0.902 to 0.919, 3 seeds)"
             in learner.app.tab.editor.text
         )
-        assert "✓2" in learner.screen
+        assert "✓ 2 supported" in learner.screen
 
 
 async def test_a_draft_never_replaces_the_learners_words(start):
     async with start() as learner:
         await learner.press("e", "f", "3", "ctrl+g")
-        assert "Nothing is left out" in learner.screen
+        assert "nothing to do" in learner.screen
         await learner.press("ctrl+z")
         assert learner.app.tab.editor.text == BLANK_REPORT
         await learner.type("My own words.")
         await learner.press("ctrl+g")
         assert learner.app.tab.editor.text.startswith("## Question\nMy own words.")
+
+
+async def test_an_empty_heading_says_what_belongs_under_it_and_that_is_not_saved(start):
+    async with start() as learner:
+        await learner.press("3")
+        assert all(hint in learner.screen for hint in HINTS.values())
+        assert learner.app.tab.editor.size.height == 14
+        await learner.type("Mine.")
+        assert [part for part, hint in HINTS.items() if hint not in learner.screen] == ["Question"]
+    assert REPORT.read_text() == BLANK_REPORT.replace("\n", "\nMine.", 1)
+
+
+async def test_only_the_wrong_figure_is_underlined_and_no_text_is_coloured(start):
+    async with start() as learner:
+        await learner.press("e", "f", "3")
+        await learner.type("The clone's success was 0.68. The clone's success was 0.91.")
+        line = learner.app.tab.editor.get_line(1)
+        assert [(line.plain[span.start : span.end], span.style) for span in line.spans] == [("0.91", "underline")]
+
+
+async def test_a_wide_window_picks_out_the_result_that_the_sentence_is_about(start):
+    async with start(size=(120, 40)) as learner:
+        await learner.press("e", "f", "f1", "down", "down", "right", "e", "f", "3")
+        for sentence, title, picked in (
+            ("The clone's success with bonus 0 was 0.68.", "Results of choice ", ["clone 0.68"]),
+            (" The reward learner's shaped return with bonus 8 was 16.98.", "of choice-bonus-8 ", ["reward 16.98"]),
+            (" Each method with bonus 0 was run on 3 seeds.", "Results of", []),
+        ):
+            await learner.type(sentence)
+            assert title in learner.words
+            assert re.findall(r"▸ (\w+ [\d.]+)", learner.words) == picked
 
 
 async def test_a_report_changed_on_disk_is_taken_in_or_left_alone(start, monkeypatch):

@@ -1,8 +1,11 @@
 import os
+import re
 from pathlib import Path
 
 import pytest
 
+from scout_tui.app.sessions import columns
+from scout_tui.model.listing import Entry
 from sessions import store
 from tests.support import TESTS, frozen, scout
 
@@ -43,8 +46,30 @@ async def test_bad_files_are_labelled_and_hide_no_other(start):
     (FOLDER / "edited.toml").write_text((FOLDER / "choice.toml").read_text().replace("= 20\n", "= 21\n", 1))
     async with start() as learner:
         await learner.press("4")
-        for part in (r"[red]\x1b[2J", "UNREADABLE", "DOES NOT REPLAY", "clone 0.68, reward 0.91"):
+        for part in (r"[red]\x1b[2J", "cannot be read", "does not replay", "clone 0.68, reward 0.91"):
             assert part in learner.screen
+
+
+async def test_the_preview_follows_the_cursor_and_the_trash_is_undone(start):
+    async with start() as learner:
+        await learner.press("4", "down")
+        assert re.search("Session Report .* Result", learner.words)
+        assert "reward 0.91 0.90 to 0.92" in learner.words
+        await learner.press("t")
+        assert "1 session in" in learner.words
+        assert "round 8/16" in learner.words
+        await learner.press("z")
+        assert "2 sessions in" in learner.words
+        assert "round 16/16" in learner.words
+
+
+@pytest.mark.parametrize("width", [56, 75, 115])
+def test_a_long_result_is_not_cut_off(width):
+    result = "maze: " + ", ".join(f"method-{number} 0.{number}5" for number in range(8))
+    entry = Entry(Path(f"{'long-' * 12}.toml"), (0, 0), result, "choice, bonus 8, budget 512", "3")
+    heads, (row,) = columns.listed([entry], {}, width)
+    assert " ".join(row.plain.split()).endswith(result)
+    assert max(map(len, [heads.plain, *row.plain.splitlines()])) <= width
 
 
 async def test_rename_use_verify_export_and_confirm(start):

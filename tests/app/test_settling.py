@@ -107,7 +107,7 @@ async def test_the_method_and_the_session_are_changed_from_lists(start):
     prepare(NICKNAMED, proposed("[clone] = 0.91"), sessions=({}, {"bonus": 8.0}))
     async with start() as learner:
         await learner.press("3", "f6", "j")
-        assert "▸ 2 " in learner.words
+        assert learner.app.focused.highlighted_option.prompt.plain.startswith("2 ")
         await learner.press("k", "c")
         assert "The evidence has no other condition." in learner.words
         await learner.press("m")
@@ -173,10 +173,10 @@ async def test_a_new_freeze_leaves_the_report_about_its_first_session(start):
         assert "choice.toml is now the report's main session" in status(learner)
         await learner.press("3")
         assert "✓ supported" in learner.words
-        assert "1 main choice" in learner.words
+        assert "evidence: choice (main) and 1 more" in learner.words
         await learner.press("f4", "down")
         assert "2 sessions" in learner.words
-        assert "M choice choice" in learner.words
+        assert "choice main " in learner.words
         await learner.press("m")
         assert "There is no main session" in learner.words
         await learner.press("3")
@@ -191,11 +191,11 @@ async def test_a_missing_session_is_named_and_stays_listed(start):
     async with start() as learner:
         assert "choice-bonus-8.toml is missing. report.scout.toml lists it" in status(learner)
         await learner.press("3", "f6", "p", "ctrl+s")
-        assert "NOT OPEN" in learner.words
+        assert "choice-bonus-8 is not open" in learner.words
         assert sidecar.read(REPORT).evidence == ("choice.toml", "choice-bonus-8.toml")
         away.rename(FOLDER / "choice-bonus-8.toml")
         await learner.press("f1", "3")
-        assert "2 choice-bonus-8" in learner.words
+        assert "evidence: choice and 1 more" in learner.words
 
 
 async def test_a_damaged_file_is_named_and_left_alone(start):
@@ -205,7 +205,7 @@ async def test_a_damaged_file_is_named_and_left_alone(start):
         assert "report.scout.toml: " in learner.words
         await learner.press("4", "u", "3")
         await learner.press("f6", "p")
-        assert "NOT SAVED" in learner.words
+        assert "report.scout cannot be saved" in learner.words
         assert "readings are not saved until that is mended" in learner.words
     assert BESIDE.read_text() == "evidence = ["
 
@@ -216,7 +216,6 @@ async def test_a_change_to_the_file_shows_without_a_key(start):
         await learner.press("3")
         sidecar.store_readings(REPORT, [StoredReading(NICKNAMED, "[reward] = 0.91")])
         await learner.until(lambda: "✓w supported" in learner.words)
-        assert "writer 1" in learner.words
 
 
 async def test_a_rename_reaches_the_other_reports_in_the_folder(start):

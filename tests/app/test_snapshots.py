@@ -37,7 +37,17 @@ def test_tab(snap_compare, learner_of, tab, size):
     assert snap_compare(ScoutApp(Workspace(Path("scout-sessions"))), terminal_size=size, run_before=prepare)
 
 
-SCREENS = {"proposals": [], "chooser": ["f6"], "change": ["f6", "m"], "type": ["f6", "t"], "reply": ["f12"]}
+SCREENS = {
+    "proposals": [],
+    "chooser": ["f6"],
+    "change": ["f6", "m"],
+    "type": ["f6", "t"],
+    "reply": ["f12"],
+    "figures": ["ctrl+f"],
+    "details": ["ctrl+l"],
+    "help": ["f9"],
+    "palette": ["ctrl+p"],
+}
 
 
 @pytest.mark.parametrize("screen", SCREENS)

@@ -80,12 +80,12 @@ async def test_a_study_leaves_the_learners_own_report_and_evidence_alone(start):
 
 
 async def test_help_is_for_what_has_the_focus_and_lists_every_key(start):
-    async with start(size=(120, 80)) as learner:
+    async with start(size=(100, 120)) as learner:
         await learner.press("down", "down", "question_mark")
         assert "bonus = 0: Extra reward for each A" in learner.words
         for command in commands(ScoutApp.BINDINGS):
             assert command.explanation in learner.words
-        assert "checkpoint:" in learner.words
+        assert "checkpoint The policy as it was" in learner.words
 
 
 async def test_the_palette_runs_a_command(start):

@@ -95,6 +95,10 @@ class Statistic(StrEnum):
     ABS = auto()
 
 
+OF_THE_DESIGN = (Statistic.SEEDS, Statistic.RUNS, Statistic.TESTS, Statistic.FALSE_POSITIVE)
+"""These count what was run, and give no result."""
+
+
 @dataclass(frozen=True)
 class Summary:
     statistic: Statistic

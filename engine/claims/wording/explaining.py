@@ -49,6 +49,7 @@ class Explainer:
         )
         shown = deciding[: 2 if verdict.flagged else 1]
         cells = cells_of(rulings)
+        of_results = [own for own in rulings if r.statistics_in(own.claim).isdisjoint(r.OF_THE_DESIGN)]
         return replace(
             base,
             reason=" ".join(dict.fromkeys(self.reason(ruling, at.label) for ruling, at in shown)),
@@ -56,6 +57,7 @@ class Explainer:
             picture=picture(deciding[0][0]),
             advice=() if any(at.label for _, at in ruled) else advice(rulings, self.judge.body),
             about=frozenset("failed runs" if cell.metric == FAILED.name else cell.metric for cell in cells),
+            results=frozenset((cell.file, *cell.key) for cell in cells_of(of_results) if cell.moment is None),
         )
 
     def reason(self, ruling: Ruling, label: str = "") -> str:

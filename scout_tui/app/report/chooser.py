@@ -6,9 +6,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import OptionList
 
 from engine.claims.editing import edits
 from engine.claims.notation import readings as r
@@ -18,14 +16,16 @@ from scout_tui.app.report import nicknames
 from scout_tui.app.report.composing import ChangeReading, TypeReading
 from scout_tui.app.report.sentence_dialog import SentenceDialog
 from scout_tui.app.widgets.canvas import Canvas
+from scout_tui.app.widgets.keys import key_line
+from scout_tui.app.widgets.menu import Menu
 from scout_tui.model.model import Model
 from scout_tui.model.report.sentence import Sentence
 
 KEYS = (
-    "Change its  m method  e metric  c condition  s session",
-    "t Type a reading  n Teach a nickname  f Forget reading",
-    "p Not a claim  b It claims more than the study can show",
-    "o It is about something not in the evidence",
+    [("m", "change method"), ("e", "metric"), ("c", "condition"), ("s", "session")],
+    [("t", "type a reading"), ("n", "teach a nickname"), ("f", "forget reading")],
+    [("p", "not a claim"), ("b", "claims more than the study can show")],
+    [("o", "about something that is not in the evidence")],
 )
 OTHER_ROWS = 12
 """The most that the border, the sentence and the keys take."""
@@ -35,8 +35,6 @@ class Chooser(SentenceDialog):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(number), f"take({number})") for number in (1, 2, 3)),
         Binding("enter", "accept", priority=True),
-        Binding("k", "move(-1)"),
-        Binding("j", "move(1)"),
         *(
             Binding(key, f"change({axis.value})")
             for key, axis in zip("mecs", (Axis.METHOD, Axis.METRIC, Axis.CONDITION, Axis.SESSION), strict=True)
@@ -56,37 +54,25 @@ class Chooser(SentenceDialog):
         rows += [(str(number), own.reading, own.says) for number, own in enumerate(finding.proposals, 1)]
         self._readings = [reading for _, reading, _ in rows]
         self._rows = [f"{label} {says}" for label, _, says in rows]
-        self._list, self._keys, self._refusal = (
-            OptionList(*(Content() for _ in rows), compact=True),
-            Canvas("keys"),
-            Canvas("refusal"),
-        )
-        self._keys.lines = [Text(row) for row in KEYS]
-        for row in self._keys.lines:
-            row.highlight_regex(r"(?:^|(?<=  ))[a-z]\b", "bold cyan")
+        self._list, self._keys, self._refusal = Menu(), Canvas("keys"), Canvas("refusal")
+        self._keys.lines = [key_line(row) for row in KEYS]
 
     def compose(self) -> ComposeResult:
-        keys = "1-3, or ↑↓ and enter, confirm a reading; esc cancels" if self._readings else "esc cancels"
+        count = len(self.sentence.finding.proposals)
+        keys = [(f"1-{count}" if count > 1 else "1", "confirm")] * bool(count)
+        keys += [("↑↓", "move"), ("enter", "confirm")] * bool(self._readings)
         return self.frame("What does this sentence say?", keys, self._list, self._refusal, self._keys)
 
     def on_mount(self) -> None:
         self.set_focus(self._list)
+        self.resized()
 
     def resized(self) -> None:
-        self._draw()
-
-    def on_option_list_option_highlighted(self) -> None:
-        self._draw()
-
-    def _draw(self) -> None:
-        """The labels hang, so that long readings stand apart. An OptionList has no reverse video, hence the pointer."""
-        (width, height), total = self.app.size, 0
-        for index, row in enumerate(self._rows):
-            pointer = "▸" if index == self._list.highlighted else " "
-            lines = paragraph(f"{pointer} {row}", width - 5, indent=" " * 4)
-            self._list.replace_option_prompt_at_index(index, Content("\n".join(own.plain for own in lines)))
-            total += len(lines)
-        self._list.styles.height = min(total, max(height - OTHER_ROWS, 1))
+        """The labels hang, so that long readings stand apart."""
+        width, height = self.app.size
+        rows = [paragraph(row, width - 5, indent="  ") for row in self._rows]
+        self._list.show([Text("\n").join(lines) for lines in rows], self._list.cursor)
+        self._list.styles.height = min(sum(map(len, rows)), max(height - OTHER_ROWS, 1))
 
     @property
     def _highlighted(self) -> r.Reading:
@@ -98,9 +84,6 @@ class Chooser(SentenceDialog):
     def _open(self, dialog: Screen[None]) -> None:
         self.action_close()
         self.app.call_next(self.app.push_screen, dialog)
-
-    def action_move(self, step: int) -> None:
-        self._list.action_cursor_down() if step > 0 else self._list.action_cursor_up()
 
     def action_take(self, number: int) -> None:
         if number <= len(proposals := self.sentence.finding.proposals):

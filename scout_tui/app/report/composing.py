@@ -19,6 +19,7 @@ from engine.text.phrases import capitalised, printable
 from scout_tui.app.drawing.text import WARNING, line
 from scout_tui.app.report.sentence_dialog import SentenceDialog
 from scout_tui.app.widgets.menu import Menu
+from scout_tui.app.widgets.prompts import NARROW
 from scout_tui.model.model import Model
 from scout_tui.model.report.marks import shown
 from scout_tui.model.report.sentence import Described, Sentence
@@ -53,7 +54,7 @@ class _Previewing(SentenceDialog):
             elif accept and self.is_active:
                 self.confirm(found.reading)
             else:
-                self.english.update(line("Says: ", "bold cyan") + line(f"{found.says} ") + line(found.warning, WARNING))
+                self.english.update(line("Says: ", "bold") + line(f"{found.says} ") + line(found.warning, WARNING))
 
         jobs.cancel("preview")
         jobs.start("preview", describe, show)
@@ -73,12 +74,12 @@ class ChangeReading(_Previewing):
         super().__init__(model, sentence)
         self._reading, self._axis = reading, axis
         self._edits = self._matching = list(islice(edits(reading, axis, sentence.checker.body), MOST_EDITS))
-        self._input, self._menu, self._filter = Input(compact=True), Menu("edits"), ""
+        self._input, self._menu, self._filter = Input(placeholder=NARROW, compact=True), Menu("edits"), ""
         self._input.cursor_blink = self._menu.can_focus = False
         self._menu.styles.height = min(len(self._edits), ROWS)
 
     def compose(self) -> ComposeResult:
-        keys = "type to narrow, ↑↓ choose, enter confirms, esc cancels"
+        keys = [("↑↓", "move"), ("enter", "confirm")]
         return self.frame(f"Change the {self._axis.name.lower()}", keys, self._input, self._menu, self.english)
 
     def on_mount(self) -> None:
@@ -125,7 +126,7 @@ class TypeReading(_Previewing):
         self._previewed: str | None = None
 
     def compose(self) -> ComposeResult:
-        keys = "enter confirms, ^u clears, F9 notation, esc cancels"
+        keys = [("enter", "confirm"), ("^u", "clear"), ("F9", "notation")]
         return self.frame("Type a reading", keys, self._area, self.english)
 
     def on_mount(self) -> None:

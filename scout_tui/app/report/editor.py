@@ -1,13 +1,19 @@
-"""The Markdown editor, which colours each sentence by its verdict, and the gutter that signs it."""
+"""The Markdown editor, which underlines the words that offend, and the signs for its gutter."""
 
 from collections.abc import Callable
 
 from rich.text import Text
+from textual import events
 from textual.geometry import Offset
+from textual.strip import Strip
 from textual.widgets import TextArea
 from textual.widgets.text_area import Edit, EditResult, Location
 
+from engine.claims.findings import Verdict
+from scout_tui.app.drawing.text import FAINT
+from scout_tui.app.report.hints import hint_at
 from scout_tui.app.report.signs import STYLES, sign
+from scout_tui.app.widgets.canvas import strip_of
 from scout_tui.model.report.history import Change
 from scout_tui.model.report.marks import LineMarks, Mark, shown
 from scout_tui.model.report.text import Report
@@ -21,7 +27,7 @@ class Editor(TextArea):
 
     def __init__(self, report: Report, scrolled: Callable[[], None]) -> None:
         self.marks: dict[int, LineMarks] = {}
-        self._report, self._scrolled = report, scrolled
+        self._report, self._scrolled, self._wrapped_at = report, scrolled, 0
         super().__init__(shown(report.text), highlight_cursor_line=False, max_checkpoints=1)
         self.cursor_blink = self.match_cursor_bracket = False
 
@@ -79,17 +85,36 @@ class Editor(TextArea):
 
     def get_line(self, line_index: int) -> Text:
         source = self.document.get_line(line_index)
-        line = Text(source, "bold" * source.startswith("#"), end="", no_wrap=True)
+        line = Text.assemble((source, "bold" * source.startswith("#")), end="", no_wrap=True)
         for mark in self.marks[line_index].on(source) if line_index in self.marks else ():
-            line.stylize("bold underline" if mark.offending else STYLES[mark.verdict], mark.start, mark.end)
+            if mark.offending:
+                line.stylize("underline", mark.start, mark.end)
         return line
+
+    def render_line(self, y: int) -> Strip:
+        strip, wrapped, y = super().render_line(y), self.wrapped_document, y + self.scroll_offset.y
+        if y < wrapped.height and (hint := hint_at(self.document.lines, wrapped.offset_to_location(Offset(0, y))[0])):
+            faint = strip_of(Text.assemble((hint, f"{FAINT} italic")), self)
+            return Strip.join([strip.crop(0, 1), faint]).crop_extend(0, strip.cell_length, self.rich_style)
+        return strip
+
+    def on_resize(self, event: events.Resize) -> None:
+        """The verdict's box changes the height often, and wrapping a long report again is slow."""
+        if event.size.width == self._wrapped_at:
+            event.prevent_default()
+        self._wrapped_at = event.size.width
+        self.call_after_refresh(self.scroll_cursor_visible)
+        self.call_after_refresh(self._scrolled)
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
         self._scrolled()
 
     def signs(self) -> list[Text]:
-        """For each row in view, the verdicts of the sentences on it; where they do not all fit, the worst."""
+        """For each row in view, the verdicts of the sentences that begin on it; where they do not all fit, the worst.
+
+        A bar runs down beside a sentence that has no tick, so that the next one's tick is not taken for its own.
+        """
         top, wrapped = self.scroll_offset.y, self.wrapped_document
         rows: dict[int, list[Mark]] = {}
         first, last = (wrapped.offset_to_location(Offset(0, y))[0] for y in (top, top + self.size.height))
@@ -102,12 +127,15 @@ class Editor(TextArea):
                     for column in (mark.start, max(mark.start, mark.end - 1))
                 )
                 for y in range(max(start, top), min(end, top + self.size.height) + 1):
-                    rows.setdefault(y, []).append(mark)
+                    opens = mark.opens and y == start
+                    if opens or mark.verdict is not Verdict.SUPPORTED:
+                        rows.setdefault(y, []).append(mark._replace(opens=opens))
         return [_signed(rows.get(y, [])) for y in range(top, top + self.size.height)]
 
 
 def _signed(marks: list[Mark]) -> Text:
-    kept = marks if len(marks) <= GUTTER else sorted(marks, key=lambda mark: mark.verdict)[:GUTTER]
-    while sum(len(sign(mark.verdict, mark.read_by)) for mark in kept) > GUTTER:
-        kept.remove(max(kept, key=lambda mark: mark.verdict))
-    return Text.assemble(*((sign(mark.verdict, mark.read_by), f"bold {STYLES[mark.verdict]}") for mark in kept))
+    signs = [(mark.verdict, sign(mark.verdict, mark.read_by) if mark.opens else "│") for mark in marks]
+    kept = signs if len(signs) <= GUTTER else sorted(signs)[:GUTTER]
+    while sum(len(shown) for _, shown in kept) > GUTTER:
+        kept.remove(max(kept))
+    return Text.assemble(*((shown, f"bold {STYLES[verdict]}") for verdict, shown in kept))

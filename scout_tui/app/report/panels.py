@@ -1,4 +1,4 @@
-"""What stands beside the editor: the tally, the evidence and the checklist."""
+"""What stands around the editor: the tally, the evidence, the results and the to-dos."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,83 +7,120 @@ from typing import NamedTuple
 from rich.text import Text
 
 from engine.claims.findings import Checked, Finding, Verdict
+from engine.text.phrases import counted
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.text import Lines
 from scout_tui.app.report import verdict_panel
-from scout_tui.app.report.signs import READER_SIGNS, SIGNS, STYLES
+from scout_tui.app.report.signs import SIGNS, STYLES
+from scout_tui.model.report.basis import Subject
 from scout_tui.model.workspace import Workspace
 
 HOW_TO_BEGIN = (
     "Write a sentence about your results, and it is checked as you type. ctrl+f inserts a measured figure, "
-    "ctrl+g drafts the whole report, and F12 has a language model read it."
+    "and ctrl+g drafts the whole report."
 )
+ALL_DONE = "Nothing is left out."
 
 
 class Listed(NamedTuple):
     """A file that the report's verdicts depend on."""
 
     name: str
-    label: str = ""
-    warning: str = ""
+    is_main: bool = False
+    trouble: str = ""
+
+    def line(self, width: int) -> Text:
+        note = f" {self.trouble}" if self.trouble else " (main)" * self.is_main
+        name = text.fitted(self.name.removesuffix(".toml"), max(width - len(note), 8), keep_end=True).rstrip()
+        return text.line(name + note, text.WARNING * bool(self.trouble))
 
 
 def listed_files(workspace: Workspace) -> list[Listed]:
-    """Those in trouble first, since only a few have room."""
+    """In the order in which sentences count them, after those that are not open."""
     kept, main = workspace.sidecar if workspace.keeper.has_sidecar else None, workspace.main
     return [
-        *([Listed(kept.path.name, warning="NOT SAVED")] if kept and kept.trouble else []),
-        *(Listed(path.name, warning="NOT OPEN") for path in sorted(workspace.unopened)),
+        *([Listed(kept.path.name, trouble="cannot be saved")] if kept and kept.trouble else []),
+        *(Listed(path.name, trouble="is not open") for path in sorted(workspace.unopened)),
         *(
-            Listed(saved.path.name, f"{number}{' main' * (saved is main)}", "NO REPLAY" * bool(saved.evidence.doubt))
-            for number, saved in enumerate(workspace.evidence, 1)
+            Listed(saved.path.name, saved is main, "does not replay" * bool(saved.evidence.doubt))
+            for saved in workspace.evidence
         ),
     ]
 
 
-def tally(checked: Checked) -> Text:
-    counts = Counter(finding.verdict for finding in checked.findings)
-    shown = [verdict for verdict in reversed(Verdict) if counts[verdict] and verdict is not Verdict.PROSE]
-    return Text(" ").join(text.line(f"{SIGNS[verdict]}{counts[verdict]}", STYLES[verdict]) for verdict in shown)
+def title(name: str, checked: Checked | None, width: int) -> Text:
+    """The file's name, and how many sentences have each verdict."""
+    counts = Counter(finding.verdict for finding in checked.findings) if checked else {}
+    shown = [verdict for verdict in reversed(Verdict) if verdict in counts and verdict is not Verdict.PROSE]
+    for in_words in (True, False):
+        tally = [
+            Text.assemble((SIGNS[own], STYLES[own]), f" {counts[own]}", f" {own.word}" * in_words) for own in shown
+        ]
+        if len(whole := Text("  ").join([text.line(name, "bold"), *tally])) <= width:
+            break
+    return whole
 
 
-def stored_tally(checked: Checked) -> Text:
-    counts = Counter(finding.read_by for finding in checked.findings)
-    return Text(", ".join(f"{source} {counts[source]}" for source in READER_SIGNS if counts[source]))
+def caption(files: Sequence[Listed], checked: Checked | None, width: int) -> Text:
+    """The side panels in one line, for a window with no room for them."""
+    if not files:
+        return Text("no evidence yet")
+    first = min(files, key=lambda own: (not own.trouble, not own.is_main))
+    rest = f" and {len(files) - 1} more" * (len(files) > 1)
+    if checked:
+        rest += f" · {len(checked.checklist) or 'nothing'} to do"
+    lead = "evidence: " * (not first.trouble)
+    return Text.assemble(lead, first.line(width - len(lead + rest)), rest)
 
 
-def side_lines(names: Sequence[Listed], checked: Checked | None, width: int, height: int) -> Lines:
-    lines = [text.line("Evidence", "bold")]
-    for name, label, warning in names[:3]:
-        lead = " ".join(filter(None, (label, warning))) + " "
-        short = text.fitted(name.removesuffix(".toml"), width - len(lead), keep_end=True)
-        lines.append(text.line(lead + short, text.WARNING * bool(warning)))
-    lines += [text.line(f"and {len(names) - 3} more")] if len(names) > 3 else [] if names else [text.line("none yet")]
-    if checked is None:
-        return lines
-    if not checked.checklist:
-        return [*lines, text.line("✓ Nothing is left out", "bold green")]
-    lines.append(text.line(f"To do: {len(checked.checklist)}", "bold"))
-    full = _to_do(checked, width)
-    brief = [text.line(f"- {item.rule.replace('-', ' ')}") for item in checked.checklist]
-    return lines + (full if len(lines + full) <= height else brief)
+def evidence(files: Sequence[Listed], width: int) -> Lines:
+    return [own.line(width) for own in files] or [Text("None yet.")]
 
 
-def _to_do(checked: Checked, width: int) -> Lines:
-    return [part for item in checked.checklist for part in text.paragraph(f"- {item.message}", width, indent="  ")]
+def to_do(checked: Checked, width: int, height: int | None = None) -> Lines:
+    """Whole items only, unless not even the first fits."""
+    items = [text.bullet(item.message, width) for item in checked.checklist]
+    lines: Lines = []
+    for index, item in enumerate(items):
+        if height is not None and index and len(lines + item) + (index < len(items) - 1) > height:
+            return [*lines, text.line(f"and {len(items) - index} more: ctrl+l", text.FAINT)]
+        lines += item
+    return lines or [Text.assemble((SIGNS[Verdict.SUPPORTED], STYLES[Verdict.SUPPORTED]), f" {ALL_DONE}")]
 
 
-def details(finding: Finding | None, checked: Checked, names: Sequence[Listed], width: int) -> Lines:
+def results(subject: Subject, finding: Finding | None, size: tuple[int, int]) -> tuple[str, Lines]:
+    """A title and lines: the sessions that the sentence speaks of, or else the main or newest one."""
+    from engine.evidence.results import Key
+    from scout_tui.app.drawing.digest import digest
+
+    spoken = finding.results if finding else frozenset()
+    places = sorted({place for place, *_ in spoken}) or [-1 if subject.main is None else subject.main]
+    width, height = size
+    shown = places[: max(height // 9, 1)]
+    blocks = []
+    for place in shown:
+        saved = subject.evidence[place]
+        picked = frozenset(Key(method, condition, metric) for own, method, condition, metric in spoken if own == place)
+        head = [text.line(saved.path.name, "underline")] * (len(shown) > 1)
+        head += text.paragraph(saved.evidence.doubt or "", width, text.WARNING)
+        blocks.append(head + digest(saved, (width, (height + 1) // len(shown) - 1 - len(head)), picked))
+    if len(places) == 1:
+        return f"Results of {subject.evidence[places[0]].path.stem}", blocks[0]
+    some = f"{len(shown)} of " * (len(shown) < len(places))
+    alone = f": {subject.evidence[shown[0]].path.stem}" * (len(shown) == 1)
+    return f"Results of {some}{counted(len(places), 'session')}{alone}", text.sections(blocks)
+
+
+def details(finding: Finding | None, checked: Checked, files: Sequence[Listed], width: int) -> Lines:
     """Everything that the panels may have had to cut short."""
     sentence: Lines = []
     if finding:
         quoted = text.paragraph(finding.text, width, "italic")
         sentence = [verdict_panel.title(finding), *quoted, *verdict_panel.panel(finding, width).lines]
-    todo = _to_do(checked, width)
-    files = text.paragraphs((" ".join(filter(None, (own.label, own.warning, own.name))) for own in names), width)
     return text.sections(
         [
             sentence,
-            [text.line("Checklist", "bold"), *(todo or [text.line("Nothing is left out.")])],
-            [text.line("Evidence", "bold"), *files],
+            [text.line("To do", "bold"), *to_do(checked, width)],
+            [text.line("Evidence", "bold"), *evidence(files, width)],
         ]
     )

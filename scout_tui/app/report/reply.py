@@ -11,7 +11,7 @@ from engine.errors import InputError
 from engine.progress import Progress
 from engine.text.phrases import capitalised, counted
 from scout_tui.app.drawing.text import WARNING, line
-from scout_tui.app.widgets.prompts import framed
+from scout_tui.app.widgets.prompts import CANCEL, framed
 from scout_tui.app.widgets.screens import Dialog
 from scout_tui.model.asking import Handover
 from scout_tui.model.model import Model
@@ -33,7 +33,7 @@ class PasteReply(Dialog):
             f"{self._where} It holds your sentences and the sessions' names and settings, but none of their results. "
             "Give it to a language model, and paste the reply here."
         )
-        keys = "F12 takes the reply, esc cancels"
+        keys = [("F12", "take the reply"), CANCEL]
         return framed("Have a model read the report", keys, Static(line(steps)), self._area, self._refusal)
 
     def on_mount(self) -> None:

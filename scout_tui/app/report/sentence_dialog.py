@@ -6,7 +6,8 @@ from textual.widgets import Static
 
 from engine.claims.notation.readings import Reading
 from scout_tui.app.drawing.text import line
-from scout_tui.app.widgets.prompts import framed
+from scout_tui.app.widgets.keys import Keys
+from scout_tui.app.widgets.prompts import CANCEL, framed
 from scout_tui.app.widgets.screens import Dialog
 from scout_tui.model.model import Model
 from scout_tui.model.report.sentence import Sentence
@@ -19,8 +20,10 @@ class SentenceDialog(Dialog):
         super().__init__(classes="wide")
         self.model, self.sentence = model, sentence
 
-    def frame(self, title: str, keys: str, *parts: Widget) -> ComposeResult:
-        return framed(title, keys, Static(line(self.sentence.finding.text[:MOST_QUOTED], "italic"), id="quote"), *parts)
+    def frame(self, title: str, keys: Keys, *parts: Widget) -> ComposeResult:
+        return framed(
+            title, [*keys, CANCEL], Static(line(self.sentence.finding.text[:MOST_QUOTED], "italic"), id="quote"), *parts
+        )
 
     def confirm(self, reading: Reading) -> None:
         self.action_close()

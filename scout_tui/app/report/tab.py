@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 
 from engine.claims.findings import Finding
 from engine.claims.parts import BLANK_REPORT
 from scout_tui.app.drawing.text import line, paragraph
 from scout_tui.app.report import panels, verdict_panel
 from scout_tui.app.report.editor import Editor
+from scout_tui.app.report.side import Side
 from scout_tui.app.widgets.canvas import Canvas
 from scout_tui.app.widgets.screens import Tab
 from scout_tui.model.model import Model
@@ -27,23 +28,48 @@ if TYPE_CHECKING:
 
 
 Result = TypeVar("Result")
+FEWEST_ROWS, MOST_ROWS = 3, 8
+"""Of the verdict's box. A tall window always gives it the most."""
+TALL = 30
+ENDED = re.compile(r"[.!?|][\"'”’)*_]*$")
 
 
-class Side(Canvas, can_focus=True):
+class Below(Canvas, can_focus=True):
     """Takes the focus when the editor gives it up, so that single letters are keys again."""
 
 
 class ReportTab(Tab):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("f5", "take", "take", tooltip="Confirm that this unchecked sentence means its first proposal"),
-        Binding("f6", "choose", "reading", priority=True, tooltip="Choose, change or type this sentence's reading"),
-        Binding("f8,ctrl+n", "finding(1)", "next", priority=True, tooltip="Go to the next finding"),
-        Binding("ctrl+r", "rewrite", "rewrite", tooltip="Replace this sentence with its rewrite; ctrl+z undoes it"),
-        Binding("f7", "finding(-1)", "previous", show=False, priority=True, tooltip="Go to the previous finding"),
+        Binding(
+            "f5", "take", "take", show=False, tooltip="Confirm that this unchecked sentence means its first proposal"
+        ),
+        Binding(
+            "f6",
+            "choose",
+            "reading",
+            show=False,
+            priority=True,
+            tooltip="Choose, change or type this sentence's reading",
+        ),
+        Binding(
+            "f8,ctrl+n",
+            "finding(1)",
+            "next problem",
+            priority=True,
+            tooltip="Go to the next sentence that is flagged or unchecked",
+        ),
+        Binding("f7", "finding(-1)", "previous", show=False, priority=True, tooltip="Go to the previous one"),
+        Binding(
+            "ctrl+r",
+            "rewrite",
+            "rewrite",
+            show=False,
+            tooltip="Replace this sentence with its rewrite; ctrl+z undoes it",
+        ),
         Binding("ctrl+f", "figure", "figure", priority=True, tooltip="Insert a measured figure with its interval"),
         Binding("ctrl+g", "draft", "draft", tooltip="Draft a whole report from the evidence"),
-        Binding("ctrl+l", "details", "details", tooltip="Show the whole verdict and the checklist"),
-        Binding("f12", "ask", "model", tooltip="Have a language model read the report"),
+        Binding("ctrl+l", "details", "to-dos", tooltip="Show the whole verdict, and all that is still to do"),
+        Binding("f12", "ask", "ask model", tooltip="Have a language model read the report"),
         Binding("ctrl+o", "outside", "$EDITOR", tooltip="Edit the report in $EDITOR"),
         Binding("ctrl+d", "app.reports", "reports", priority=True, tooltip="Open, begin, rename or publish a report"),
         Binding("f10", "app.publish", "publish", tooltip="Publish the report as one HTML page"),
@@ -57,14 +83,14 @@ class ReportTab(Tab):
         self._workspace, self._report, self._review = model.workspace, model.workspace.report, model.review
         self._say = model.status.say
         self.editor = Editor(self._report, self._draw_gutter)
-        self._gutter, self._side, self._verdict = Canvas("gutter"), Side("side"), Canvas("verdict")
-        self._editing = Horizontal(self._gutter, self.editor, id="editing")
+        self._gutter, self._side, self._verdict = Canvas("gutter"), Side(), Below("verdict", "pane")
+        self._offers = False
+        self._editing = Horizontal(self._gutter, self.editor, id="editing", classes="pane")
         self._drawn: object = None
         self._placed: object = None
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(self._editing, self._side, id="writing")
-        yield self._verdict
+        yield Horizontal(Vertical(self._editing, self._verdict, id="writing"), self._side)
 
     def enter(self) -> None:
         self.screen.set_focus(self.editor)
@@ -82,20 +108,17 @@ class ReportTab(Tab):
         self.editor.scroll_cursor_visible()
 
     def escape(self) -> None:
-        self.screen.set_focus(self._side)
+        self.screen.set_focus(self._verdict)
 
     def action_write(self) -> None:
         self.screen.set_focus(self.editor)
-
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.editor.scroll_cursor_visible)
 
     def _finding(self) -> Finding | None:
         return self._review.finding_at(self.editor.cursor_offset)
 
     def on_text_area_selection_changed(self) -> None:
         if self._review.current:
-            self._draw_verdict()
+            self._draw_sentence()
 
     def _draw_gutter(self) -> None:
         if self.editor.is_mounted:
@@ -104,29 +127,36 @@ class ReportTab(Tab):
     def draw(self) -> None:
         """While a check is under way the panels stay as they are, so that they do not flicker at every key."""
         self._place_cursor()
-        outcome, names = self._review.outcome, panels.listed_files(self._workspace)
-        drawn = (outcome, names, self._report.path, self._verdict.size, self._side.size)
+        outcome, files = self._review.outcome, panels.listed_files(self._workspace)
+        drawn = (outcome, files, self._report.path, self.size, self._side.size)
         if drawn == self._drawn and not self._review.current:
             return
-        self._drawn, checked = drawn, outcome.checked if outcome else None
-        if self._editing.border_title != (title := line(self._report.path.name)).markup:
-            self._editing.border_title = title
+        self._drawn, checked, width = drawn, outcome.checked if outcome else None, self._editing.size.width - 4
+        title = panels.title(self._report.path.name, checked, width)
+        caption = Text() if self._side.size.width else panels.caption(files, checked, width)
+        if (self._editing.border_title, self._editing.border_subtitle or "") != (title.markup, caption.markup):
+            self._editing.border_title, self._editing.border_subtitle = title, caption
         self.editor.mark(outcome.marks if outcome else {})
         self._draw_gutter()
-        self._draw_verdict()
-        self._side.set_title(*((panels.tally(checked), panels.stored_tally(checked)) if checked else (Text(),)))
-        self._side.show(panels.side_lines(names, checked, *self._side.size))
+        self._draw_sentence()
 
-    def _draw_verdict(self) -> None:
-        (width, height), finding = self._verdict.size, self._finding()
+    def _draw_sentence(self) -> None:
+        """In a short window the box grows for a finished sentence, and stays small while one is being typed."""
+        outcome, finding, width = self._review.outcome, self._finding(), self._verdict.size.width
+        self._side.show(outcome, finding, panels.listed_files(self._workspace))
+        tall = self.size.height >= TALL
+        least = MOST_ROWS if tall else FEWEST_ROWS
         if finding:
-            shown = verdict_panel.panel(finding, width, height)
-            lines = shown.lines
-            self._verdict.set_title(verdict_panel.title(finding), verdict_panel.keys(finding, shown))
+            being_typed = self.editor.cursor_offset >= finding.span[1] and not ENDED.search(finding.text)
+            most = least if being_typed else max(min(MOST_ROWS, self.size.height // 2 - 2), least)
+            shown = verdict_panel.panel(finding, width, most, brief=not tall)
+            self._offers = shown.offers
+            self._verdict.fit(verdict_panel.title(finding), shown.lines, verdict_panel.keys(finding, shown), least)
+        elif outcome and not self._report.is_blank and not self._side.size.width:
+            self._verdict.fit(line("To do", "bold"), panels.to_do(outcome.checked, width, least)[:least], least=least)
         else:
-            lines = paragraph(panels.HOW_TO_BEGIN if self._workspace.evidence else NO_EVIDENCE, width)
-            self._verdict.set_title(Text())
-        self._verdict.show(lines)
+            words = panels.HOW_TO_BEGIN if self._workspace.evidence else NO_EVIDENCE
+            self._verdict.fit(line("The checker", "bold"), paragraph(words, width)[:least], least=least)
 
     def _unless_moved(self, act: Callable[[Result], object]) -> Callable[[Result], object]:
         """For a key whose work ends later, when the writer may have moved on."""
@@ -163,9 +193,10 @@ class ReportTab(Tab):
 
     def _take(self, sentence: "Sentence") -> None:
         finding = sentence.finding
+        self._draw_sentence()
         if not verdict_panel.is_unsettled(finding):
-            self._say("This sentence is settled. F6 corrects its reading, and F8 goes to the next finding.")
-        elif verdict_panel.panel(finding, *self._verdict.size).offers and not sentence.has_tried_first_proposal:
+            self._say("This sentence is settled. F6 corrects its reading, and F8 goes to the next problem.")
+        elif self._offers and not sentence.has_tried_first_proposal:
             sentence.confirm(finding.proposals[0].reading)
         else:  # there is none, it did not fit, or it did not settle the sentence
             self._choose(sentence)
@@ -183,7 +214,7 @@ class ReportTab(Tab):
             if finding := self._finding():
                 act(self._review.sentence(finding, outcome))
             else:
-                self._say("Put the cursor on a sentence first. F8 goes to the next finding.")
+                self._say("Put the cursor on a sentence first. F8 goes to the next problem.")
 
         self._with_verdicts(with_it)
 
@@ -244,11 +275,11 @@ class ReportTab(Tab):
             draft()
 
     def action_details(self) -> None:
-        from scout_tui.app.widgets.page import static_page
+        from scout_tui.app.widgets.page import prose_page
 
         def show(outcome: "Outcome") -> None:
             details = partial(panels.details, self._finding(), outcome.checked, panels.listed_files(self._workspace))
-            self.app.push_screen(static_page(self.model, "Details", details))
+            self.app.push_screen(prose_page(self.model, "Details", details))
 
         self._with_verdicts(show)
 

@@ -1,5 +1,6 @@
 """The sentence under the cursor: how it was read and judged, or what it may mean. A proposal's verdict is not shown."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from rich.text import Text
@@ -9,6 +10,7 @@ from engine.claims.notation.readings import Outside
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.text import Lines
 from scout_tui.app.report.signs import STYLES, sign
+from scout_tui.app.widgets.keys import key_line
 
 READERS = {
     Source.BUILT_IN: "read by the built-in reader",
@@ -38,14 +40,19 @@ def title(finding: Finding) -> Text:
 
 
 def keys(finding: Finding, shown: Panel) -> Text:
-    settle = (
-        "F5 takes 1, F6 for others" if shown.offers else "F6 settles it" if is_unsettled(finding) else "F6 corrects"
-    )
-    return Text(settle + ", ctrl+l for more" * (not shown.whole))
+    offered = {
+        ("^r", "take the rewrite"): bool(finding.rewrite) and finding.replaceable,
+        ("F5", "it means 1"): shown.offers,
+        ("F6", "say what it means" if is_unsettled(finding) else "not what I meant"): True,
+        ("^l", "more"): not shown.whole,
+    }
+    return key_line([key for key, applies in offered.items() if applies])
 
 
-def panel(finding: Finding, width: int, height: int | None = None) -> Panel:
-    """With no height, everything."""
+def panel(finding: Finding, width: int, height: int | None = None, brief: bool = False) -> Panel:
+    """With no height, everything. A brief one spends no rows on picturing a claim that holds."""
+    if brief and finding.verdict is Verdict.SUPPORTED:
+        finding = replace(finding, picture=None)
     return (_unsettled if is_unsettled(finding) else _judged)(finding, width, height)
 
 
@@ -53,12 +60,12 @@ def _judged(finding: Finding, width: int, height: int | None) -> Panel:
     from scout_tui.app.drawing.strips import claim_picture
 
     says = _reading(finding, width)
-    repeats = finding.verdict is Verdict.PROSE or finding.reason == finding.says
-    reason = [] if repeats else text.paragraph(finding.reason, width)
+    repeats = finding.verdict is Verdict.PROSE or finding.reason in ("", finding.says)
+    reason = [] if repeats else _labelled("Why: ", finding.reason, width)
     picture = claim_picture(finding.picture, width, STYLES[finding.verdict]) if finding.picture else []
-    lead = "ctrl+r: " if finding.replaceable else "True: "
-    rewrite = text.paragraph(lead + finding.rewrite, width, "green") if finding.rewrite else []
-    advice = text.paragraphs((f"Advice: {advice}" for advice in finding.advice), width, "italic")
+    lead = "Rewrite: " if finding.replaceable else "True: "
+    rewrite = _labelled(lead, finding.rewrite, width) if finding.rewrite else []
+    advice = [line for advice in finding.advice for line in _labelled("Advice: ", advice, width)]
     figures = _figures(finding, width) if height is None or finding.verdict is Verdict.UNCHECKED else []
     lines = says + reason + picture + rewrite + advice + figures
     if height is None or len(lines) <= height:
@@ -91,12 +98,12 @@ def _reading(finding: Finding, width: int) -> Lines:
 
 def _figures(finding: Finding, width: int) -> Lines:
     traced = (f"{own.text} matches{f': {own.says}' if own.says else ' nothing'}." for own in finding.figures)
-    return [line for figure in traced for line in text.paragraph(figure, width, "italic", indent="  ")]
+    return [line for figure in traced for line in text.paragraph(figure, width, indent="  ")]
 
 
 def _labelled(label: str, words: str, width: int) -> Lines:
     lines = text.paragraph(label + words, width, indent="  ")
-    lines[0].stylize("bold cyan", 0, len(label))
+    lines[0].stylize("bold", 0, len(label))
     return lines
 
 

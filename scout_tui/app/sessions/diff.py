@@ -61,7 +61,7 @@ class DiffPage(Page):
         diff, metric = Diff(a.evidence, b.evidence), self._metric
         lines = text.paragraphs((side.evidence.doubt or "" for side in (a, b)), width, text.WARNING)
         lines += text.paragraph("; ".join(diff.changes()), width, "bold")
-        lines += text.paragraphs(diff.cautions(), width, "yellow")
+        lines += text.paragraphs(diff.cautions(), width)
         if diff.results:
             lines += text.table(diff.result_table(metric if len(diff.results) > 8 else None), width)
             lines += text.paragraphs(diff.run_changes(), width)

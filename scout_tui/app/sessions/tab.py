@@ -4,16 +4,18 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from rich.text import Span, Text
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Vertical
 
 from engine.text.phrases import counted
 from scout_tui.app.drawing import text
+from scout_tui.app.sessions import columns
 from scout_tui.app.teach.confirming import confirm
 from scout_tui.app.widgets.canvas import Canvas
 from scout_tui.app.widgets.menu import Menu
-from scout_tui.app.widgets.page import static_page
+from scout_tui.app.widgets.page import prose_page
 from scout_tui.app.widgets.prompts import Ask, Pick
 from scout_tui.app.widgets.screens import Tab
 from scout_tui.model.model import Model
@@ -23,8 +25,10 @@ if TYPE_CHECKING:
 
 EXPORTS = {"json": "The whole session as JSON", "csv": "The results as CSV", "md": "The results as a Markdown table"}
 EMPTY = (
-    "There are no sessions here yet. Press f to freeze one, or make one from your own results with `scout-tui import`."
+    "A session is one frozen round of a study, saved as a file.",
+    "Press f to freeze the lab's round, or bring in your own results with `scout-tui import`.",
 )
+NARROWEST = 56
 
 
 class SessionsTab(Tab):
@@ -36,14 +40,16 @@ class SessionsTab(Tab):
             priority=True,
             tooltip="Open: its curve and evidence come back, and stepping can go on",
         ),
-        Binding("u", "use", "evidence", tooltip="Use as the report's evidence, or stop using it"),
+        Binding("u", "use", "use", tooltip="Use as the report's evidence, or stop using it"),
         Binding(
             "m",
             "main",
             "main",
             tooltip="Make it the main session, which a sentence that names none is about; or undo that",
         ),
-        Binding("d", "diff", "diff", tooltip="Diff two sessions: press it on one, then on the other"),
+        Binding("d", "diff", "diff", tooltip="Show how two sessions differ: press it on one, then on the other"),
+        Binding("t,delete", "trash", "trash", tooltip="Move it to the folder's .trash; nothing is deleted"),
+        Binding("z,ctrl+z", "take_back", "undo", tooltip="Bring back what was last moved to the trash"),
         Binding("v", "verify", "verify", tooltip="Verify: replay it and name each value that differs"),
         Binding("r", "rename", "rename", tooltip="Rename the file"),
         Binding("x", "export", "export", tooltip="Export as JSON, CSV or a Markdown table"),
@@ -53,52 +59,49 @@ class SessionsTab(Tab):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self._workspace, self._library = model.workspace, model.library
-        self._list, self._details = Menu("list", self._library.choose), Canvas("details")
+        self._heads, self._list = Canvas("heads"), Menu("list", self._library.choose)
+        self._box = Vertical(self._heads, self._list, id="sessions", classes="pane")
+        self._preview = Canvas("preview", "pane", resized=self._draw_preview)
         self._listed: object = None
 
     def compose(self) -> ComposeResult:
-        yield self._list
-        yield self._details
+        yield self._box
+        yield self._preview
+
+    def offers(self, action: str) -> bool:
+        return bool(self._library.trashed if action == "take_back" else self._library.entries)
 
     def enter(self) -> None:
         self.screen.set_focus(self._list)
 
     def draw(self) -> None:
-        library, workspace = self._library, self._workspace
-        listed = (library.entries, library.first_of_diff, workspace.evidence, workspace.main, self.app.size.width)
-        if listed != self._listed:
+        library, main = self._library, self._workspace.main
+        roles = {saved.path: "main" if saved is main else "used" for saved in self._workspace.evidence}
+        roles |= {library.first_of_diff: "diff A"} if library.first_of_diff else {}
+        width = max(self._box.size.width, NARROWEST) - 1  # for the scroll bar
+        if (listed := (library.entries, roles, width)) != self._listed:
             self._listed = listed
-            self._draw_list()
-        self._draw_details()
+            heads, rows = columns.listed(library.entries, roles, width)
+            count = counted(len(library.entries), "session")
+            self._box.border_title = text.line(f"{count} in {self._workspace.folder}", "bold")
+            self._heads.show([heads] * bool(rows))
+            self._list.show(rows, library.cursor)
+        self._draw_preview()
 
-    def _draw_list(self) -> None:
-        main = self._workspace.main
-        signs = {saved.path: "M" if saved is main else "*" for saved in self._workspace.evidence}
-        room = max(self.app.size.width, 60) - 9
-        name = min(max((len(entry.path.stem) for entry in self._library.entries), default=0), room // 2)
-        headline = min(max((len(entry.headline) for entry in self._library.entries), default=0), room - name - 9)
+    def _draw_preview(self) -> None:
+        entry, saved, (width, height) = self._library.entry, self._library.preview, self._preview.size
+        if entry is None:
+            self._preview.set_title(text.line("Nothing here yet", "bold"))
+            self._preview.show(text.paragraphs(EMPTY, width))
+            return
+        lines = text.paragraphs(entry.details, width)
+        if saved and width:
+            from scout_tui.app.drawing.digest import digest
 
-        self._list.border_title = text.line(
-            f"{counted(len(self._library.entries), 'session')} in {self._workspace.folder}"
-        )
-        self._list.border_subtitle = Text("* evidence for the report, M its main session")
-        self._list.show(
-            [
-                Text(
-                    f"{'A' if entry.path == self._library.first_of_diff else ' '}{signs.get(entry.path, ' ')} "
-                    f"{text.fitted(entry.path.stem, name)}  {text.fitted(entry.settings, room - name - headline - 1)}  "
-                    f"{text.fitted(entry.headline, headline)}",
-                    spans=[Span(0, 999, text.WARNING)] if entry.trouble else None,
-                )
-                for entry in self._library.entries
-            ],
-            self._library.cursor,
-        )
-
-    def _draw_details(self) -> None:
-        entry = self._library.entry
-        self._details.set_title(text.line(entry.path.name if entry else ""))
-        self._details.show(text.paragraphs(entry.details if entry else [EMPTY], max(self.app.size.width, 60) - 4))
+            lines += [Text()] * (height - len(lines) > 8)
+            lines += digest(saved, (width, height - len(lines)), judged=entry.replayed)
+        self._preview.set_title(text.line(entry.path.name, "bold"))
+        self._preview.show(lines)
 
     def _chosen(self) -> Path | None:
         if self._library.chosen is None:
@@ -125,9 +128,16 @@ class SessionsTab(Tab):
 
         self._library.diff(show)
 
+    def action_trash(self) -> None:
+        if path := self._chosen():
+            self._library.put_in_trash(path)
+
+    def action_take_back(self) -> None:
+        self.model.take_back()
+
     def action_verify(self) -> None:
         def show(lines: list[str]) -> None:
-            self.app.push_screen(static_page(self.model, "Verify", partial(text.paragraphs, lines)))
+            self.app.push_screen(prose_page(self.model, "Verify", partial(text.paragraphs, lines)))
 
         if path := self._chosen():
             self._library.verify(path, show)
@@ -156,5 +166,7 @@ class SessionsTab(Tab):
                 "A file is replayed before it is used: one whose values are not what its settings give is labelled, "
                 "and earns no tick.",
             ),
+            ("used", "The report is checked against this session. u starts or stops that."),
             MAIN_SESSION,
+            ("result", "Each method's mean on the headline metric. The box below or beside has the intervals."),
         ]

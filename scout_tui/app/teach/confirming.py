@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.text import Lines
-from scout_tui.app.widgets.page import Page, static_page
+from scout_tui.app.widgets.page import Page, prose_page
 from scout_tui.model.library import Confirmation
 from scout_tui.model.model import Model
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def confirm(model: Model, show: Callable[[Page], object], saved: "Saved") -> None:
-    model.confirm(saved, lambda found: show(static_page(model, "Confirm on fresh seeds", partial(_draw, found))))
+    model.confirm(saved, lambda found: show(prose_page(model, "Confirm on fresh seeds", partial(_draw, found))))
 
 
 def _draw(confirmation: Confirmation, width: int) -> Lines:

@@ -1,9 +1,11 @@
 """The bars around a tab: the header, a guided study's next step, and the status line."""
 
 from rich.text import Text
+from textual import events
 
 from scout_tui.app.drawing.text import WARNING, line, paragraph
 from scout_tui.app.widgets.canvas import Canvas
+from scout_tui.app.widgets.keys import KEY_STYLE
 from scout_tui.model.model import Model, TabName
 from scout_tui.model.status import Status
 
@@ -14,12 +16,27 @@ class Header(Canvas):
     def __init__(self, model: Model) -> None:
         super().__init__()
         self._model = model
+        self.typing = False
+        """Digits are then text, so it offers the F-keys."""
+
+    def _tabs(self) -> dict[TabName, Text]:
+        """Each is as wide with either kind of key."""
+        labels = {}
+        for number, name in enumerate(TabName, 1):
+            key, current = f"F{number}" if self.typing else str(number), name is self._model.tab
+            label = Text.assemble(" ", (key, KEY_STYLE * (not current)), f" {name} ", style="bold reverse" * current)
+            labels[name] = Text.assemble(" " * (not self.typing), label)
+        return labels
+
+    def on_click(self, event: events.Click) -> None:
+        right = 0
+        for name, label in self._tabs().items():
+            if event.x < (right := right + len(label)):
+                self._model.show(name)
+                return
 
     def draw(self) -> None:
-        state, current = self._model.lab, self._model.tab
-        tabs = Text(" ").join(
-            Text.assemble((f" {n} {name} ", "bold reverse" * (name is current))) for n, name in enumerate(TabName, 1)
-        )
+        state, current, tabs = self._model.lab, self._model.tab, Text().join(self._tabs().values())
         place = f"Round {state.round_drawn if current is TabName.LAB else state.round}/{state.rounds[-1]} "
         room = (self.size.width or self.app.size.width) - len(tabs) - len(place)
         lab = f"{state.lab.name} lab   "
@@ -34,10 +51,8 @@ class GuideBar(Canvas):
     def draw(self) -> None:
         self.display = self._model.guide is not None
         if guide := self._model.guide:
-            self.set_title(line(guide.title, "bold"))
             lines = paragraph(guide.words(self._model.lab), self.size.width or 76)
-            self.styles.height = max(len(lines), 2) + self.styles.gutter.height
-            self.show(lines)
+            self.fit(line(guide.title, "bold"), lines, least=1 if self.size.width > 110 else 2)
 
 
 class StatusBar(Canvas):
@@ -47,7 +62,7 @@ class StatusBar(Canvas):
 
     def draw(self) -> None:
         status = self._status
-        lines = paragraph(status.message, self.size.width or 78, WARNING if status.error else "green")[:4]
+        lines = paragraph(status.message, self.size.width or 78, WARNING * status.error)[:4]
         for label, fraction in list(status.progress.items())[:1]:
             done = round(BAR * fraction)
             lines = [line(f"{label} {'█' * done}{'░' * (BAR - done)} {fraction:.0%}  esc cancels")]

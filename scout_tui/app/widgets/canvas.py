@@ -1,6 +1,6 @@
 """Widgets that show ready-made lines, and repaint only those that changed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -20,8 +20,11 @@ def strip_of(text: Text, widget: Widget) -> Strip:
 class Canvas(Widget):
     ALLOW_SELECT = False
 
-    def __init__(self, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(
+        self, id: str | None = None, classes: str | None = None, resized: Callable[[], None] | None = None
+    ) -> None:
+        super().__init__(id=id, classes=classes)
+        self._resized = resized or self.draw
         self.lines: Sequence[Text] = ()
         self._titles: tuple[Text, Text | None] | None = None
 
@@ -29,7 +32,7 @@ class Canvas(Widget):
         """For one that makes its own lines."""
 
     def on_resize(self) -> None:
-        self.draw()
+        self._resized()
 
     def show(self, lines: Sequence[Text]) -> None:
         old, self.lines = self.lines, lines
@@ -38,6 +41,12 @@ class Canvas(Widget):
         ]
         if rows:
             self.refresh(*(Region(0, y, self.size.width, 1) for y in rows))
+
+    def fit(self, title: Text, lines: Sequence[Text], subtitle: Text | None = None, least: int = 0) -> None:
+        """Shows them in a box of their own height."""
+        self.styles.height = max(len(lines), least) + self.styles.gutter.height
+        self.set_title(title, subtitle)
+        self.show(lines)
 
     def set_title(self, title: Text, subtitle: Text | None = None) -> None:
         if (title, subtitle) != self._titles:

@@ -1,6 +1,6 @@
 """Key help, made from the bindings: the footer, the help page and the palette all read them here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rich.text import Text
@@ -8,6 +8,9 @@ from textual.binding import Binding, BindingType
 
 from scout_tui.app.widgets.canvas import Canvas
 
+KEY_STYLE = "bold cyan"
+Keys = Sequence[tuple[str, str]]
+"""Each key, and what it does."""
 NAMES = {
     "slash": "/",
     "left_square_bracket": "[",
@@ -41,6 +44,10 @@ def commands(bindings: Iterable[BindingType]) -> list[Command]:
     ]
 
 
+def key_line(keys: Keys) -> Text:
+    return Text("  ").join(Text.assemble((key, KEY_STYLE), " ", label) for key, label in keys)
+
+
 class Footer(Canvas):
     """As many keys as fit, in order, and then those that must always be there."""
 
@@ -61,8 +68,7 @@ class Footer(Canvas):
 
     def draw(self) -> None:
         keys, always = list(self._keys[0]), self._keys[1]
-        while keys and sum(len(key) + len(label) + 3 for key, label in keys + always) - 1 > self.size.width:
+        while keys and sum(len(key) + len(label) + 3 for key, label in keys + always) > self.size.width:
             keys.pop()
-        self.show(
-            [Text(" ") + Text("  ").join(Text.assemble((key, "bold cyan"), " ", label) for key, label in keys + always)]
-        )
+        left, right = Text(" ") + key_line(keys), key_line(always)
+        self.show([left + " " * (self.size.width - len(left) - len(right) - 1) + right])

@@ -18,6 +18,8 @@ from scout_tui.app.widgets.keys import Footer
 from scout_tui.app.widgets.screens import Dialog, TooSmall
 from scout_tui.model.model import Model
 
+LONGEST_LINE = 110
+"""Prose is hard to read in longer lines."""
 Size = tuple[int, int]
 Drawing = Callable[[Size, Progress], tuple[str, Lines]]
 """Gives a title and lines. It runs off the event loop, so it must not read a widget."""
@@ -104,3 +106,7 @@ class Page(FullScreen):
 def static_page(model: Model, title: str, draw: Callable[[int], Lines]) -> Page:
     """A page that depends only on its width."""
     return Page(model, lambda size, progress: (title, draw(size[0])))
+
+
+def prose_page(model: Model, title: str, draw: Callable[[int], Lines]) -> Page:
+    return static_page(model, title, lambda width: draw(min(width, LONGEST_LINE)))

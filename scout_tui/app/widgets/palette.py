@@ -8,7 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.command import Command, CommandList, CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.widgets import Input
 
-from scout_tui.app.widgets.prompts import Choice
+from scout_tui.app.widgets.keys import key_line
+from scout_tui.app.widgets.prompts import NARROW, PICKING, Choice
 
 
 def _provider(choices: Sequence[Choice]) -> type[Provider]:
@@ -36,12 +37,12 @@ class Palette(CommandPalette):
     ]
 
     def __init__(self, choices: Sequence[Choice]) -> None:
-        super().__init__([_provider(choices)])
+        super().__init__([_provider(choices)], placeholder=NARROW)
         self._searched = ""
 
     def on_mount(self) -> None:
         box, typed = self.query_one("#--container"), self.query_one(Input)
-        box.border_title, box.border_subtitle = "Commands", "type to narrow, ↑↓ and enter choose, esc cancels"
+        box.border_title, box.border_subtitle = "Commands", key_line(PICKING)
         typed.cursor_blink = False
         self.add_class("-ready")
         self.set_focus(typed)

@@ -13,17 +13,21 @@ from engine.errors import InputError
 from engine.text.phrases import printable
 from scout_tui.app.drawing.text import WARNING, line, paragraph
 from scout_tui.app.widgets.canvas import Canvas
+from scout_tui.app.widgets.keys import Keys, key_line
 from scout_tui.app.widgets.menu import Menu
 from scout_tui.app.widgets.screens import Dialog, TooSmall
 
-WIDTH = 56
+WIDTH, SHORT_LIST = 56, 7
+CANCEL = ("esc", "cancel")
+PICKING = [("↑↓", "move"), ("enter", "choose"), CANCEL]
+NARROW = "type to narrow the list"
 Choice = tuple[str, Callable[[], object]]
 
 
-def framed(title: str, keys: str, *parts: Widget) -> ComposeResult:
+def framed(title: str, keys: Keys, *parts: Widget) -> ComposeResult:
     """A dialog's box, with its keys on the bottom edge."""
     box = Vertical(*parts, classes="box")
-    box.border_title, box.border_subtitle = line(title, "bold"), line(keys)
+    box.border_title, box.border_subtitle = line(title, "bold"), key_line(keys)
     yield box
     yield TooSmall()
 
@@ -37,7 +41,7 @@ class _Box(Dialog):
         self._input.cursor_blink = False
         self._title, self._select = title, select
 
-    def _frame(self, keys: str, *parts: Widget) -> ComposeResult:
+    def _frame(self, keys: Keys, *parts: Widget) -> ComposeResult:
         return framed(self._title, keys, *parts)
 
     def on_mount(self) -> None:
@@ -56,7 +60,7 @@ class Ask(_Box):
         self._hint.lines = paragraph(hint, WIDTH)
 
     def compose(self) -> ComposeResult:
-        return self._frame("enter accepts, esc cancels", self._input, self._hint)
+        return self._frame([("enter", "accept"), CANCEL], self._input, self._hint)
 
     def action_accept(self) -> None:
         try:
@@ -76,16 +80,17 @@ class Pick(_Box):
     def __init__(self, title: str, choices: Sequence[Choice], question: str = "") -> None:
         super().__init__(title)
         self._question = Canvas()
-        self._question.lines = paragraph(question, 70)
+        self._question.lines = paragraph(question, WIDTH)
+        self._input.placeholder = NARROW * (len(choices) > SHORT_LIST)
         self._question.styles.height = len(self._question.lines)
         self._choices, self._menu = choices, Menu()
         self._menu.can_focus = False
         self._menu.styles.height = min(len(choices), 12)
         self._matching, self._filter = list(choices), ""
-        self.add_class("wide")
+        self.set_class(any(len(label) > WIDTH for label, _ in choices), "wide")
 
     def compose(self) -> ComposeResult:
-        return self._frame("type to narrow, ↑↓ and enter choose, esc cancels", self._question, self._input, self._menu)
+        return self._frame(PICKING, self._question, self._input, self._menu)
 
     def on_mount(self) -> None:
         self._menu.show([printable(label) for label, _ in self._matching])

@@ -18,9 +18,9 @@ class TooSmall(Canvas):
     """Covers the screen, whose widgets keep their least size underneath and so lose nothing."""
 
     def on_mount(self) -> None:
-        self.fit(*self.app.size)
+        self.cover(*self.app.size)
 
-    def fit(self, width: int, height: int) -> None:
+    def cover(self, width: int, height: int) -> None:
         self.display = width < SMALLEST[0] or height < SMALLEST[1]
         self.show(paragraph("Window too small. It needs {}x{}, and is best at 80x24.".format(*SMALLEST), width))
 
@@ -29,7 +29,7 @@ class Dialog(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "close")]
 
     def on_resize(self, event: events.Resize) -> None:
-        self.query_one(TooSmall).fit(*event.size)
+        self.query_one(TooSmall).cover(*event.size)
         self.resized()
 
     def resized(self) -> None:

@@ -24,6 +24,8 @@ class Mark(NamedTuple):
     verdict: Verdict
     offending: bool
     read_by: Source | None
+    opens: bool
+    """Whether the sentence begins on this line."""
 
 
 @dataclass
@@ -46,9 +48,10 @@ def marks_by_line(text: str, findings: Sequence[Finding]) -> dict[int, LineMarks
     for finding in findings:
         if finding.verdict is Verdict.PROSE and finding.read_by not in (Source.WRITER, Source.MODEL):
             continue
-        for index, (start, end) in enumerate((finding.span, *finding.marks)):
+        offending = finding.marks or (finding.span,) * finding.verdict.flagged
+        for index, (start, end) in enumerate((finding.span, *offending)):
             for row in range(bisect_right(starts, start) - 1, min(bisect_right(starts, end), len(lines))):
                 columns = max(start - starts[row], 0), min(end - starts[row], len(lines[row]))
-                mark = Mark(*columns, finding.verdict, index > 0, finding.read_by)
+                mark = Mark(*columns, finding.verdict, index > 0, finding.read_by, start >= starts[row])
                 found.setdefault(row, LineMarks(lines[row])).marks.append(mark)
     return found

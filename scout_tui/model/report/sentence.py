@@ -69,7 +69,7 @@ class Sentence:
 
     def confirm(self, reading: r.Reading) -> None:
         entry = StoredReading(self.finding.text, notation(reading), Source.WRITER, self.finding.context)
-        self._change(lambda kept: kept.with_readings(entry), "Confirmed. F8 goes to the next finding.")
+        self._change(lambda kept: kept.with_readings(entry), "Confirmed. F8 goes to the next problem.")
 
     def forget(self) -> None:
         text, context = self.finding.text, self.finding.context

@@ -25,6 +25,12 @@ def add_session(report: Path, session: Path, kept: Sidecar) -> Sidecar:
     return kept if session.resolve() in paths else kept.with_evidence(report, [*paths, session], _main(report, kept))
 
 
+def insert_session(report: Path, session: Path, place: int, is_main: bool, kept: Sidecar) -> Sidecar:
+    paths = [path for path in listed_paths(report, kept) if path != session.resolve()]
+    paths.insert(place, session)
+    return kept.with_evidence(report, paths, session if is_main else _main(report, kept))
+
+
 def drop_session(report: Path, session: Path, kept: Sidecar) -> Sidecar:
     gone, main = session.resolve(), _main(report, kept)
     paths = (path for path in listed_paths(report, kept) if path != gone)
