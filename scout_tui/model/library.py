@@ -18,7 +18,9 @@ from scout_tui.model.workspace import Workspace
 if TYPE_CHECKING:
     from sessions.store import Saved
 
-SHOW_SECONDS = 0.3
+HEAD_START_SECONDS = 0.02
+"""For painting the names, which reading the files would slow down."""
+SHOW_SECONDS = 0.5
 """How often the list is brought up to date while its files are read."""
 PEEK_SECONDS = 0.02
 """A small file is waited for, so that its preview does not flicker."""
@@ -67,9 +69,12 @@ class Library(Observed):
         self._jobs.cancel("listing")
         if not self._browsing:
             return
-        self.entries = entries = tuple(listing.scan(self._workspace.folder, self._known))
+        self.entries = tuple(listing.scan(self._workspace.folder, self._known))
         if self.entry is None:
-            self.chosen = entries[0].path if entries else None
+            self.chosen = self.entries[0].path if self.entries else None
+        self._jobs.loop.set_timer(HEAD_START_SECONDS, self._read)
+
+    def _read(self) -> None:
         due = 0.0
 
         def read_one() -> None:
@@ -78,8 +83,11 @@ class Library(Observed):
                 due = time.monotonic() + SHOW_SECONDS
                 self._jobs.loop.call_later(self._show_read)
 
-        work = partial(listing.fill, entries, self._known, read_one)
-        self._jobs.start("listing", work, lambda _: self._show_read(), "Reading")
+        self._jobs.cancel("listing")
+        if self._browsing:
+            self._show_read()
+            work = partial(listing.fill, self.entries, self._known, read_one)
+            self._jobs.start("listing", work, lambda _: self._show_read(), "Reading")
 
     def _show_read(self) -> None:
         self.entries = tuple(listing.latest(entry, self._known) for entry in self.entries)

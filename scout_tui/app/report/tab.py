@@ -84,7 +84,7 @@ class ReportTab(Tab):
         self._say = model.status.say
         self.editor = Editor(self._report, self._draw_gutter)
         self._gutter, self._side, self._verdict = Canvas("gutter"), Side(), Below("verdict", "pane")
-        self._offers = False
+        self._offers, self._edges = False, (Text(), Text())
         self._editing = Horizontal(self._gutter, self.editor, id="editing", classes="pane")
         self._drawn: object = None
         self._placed: object = None
@@ -134,8 +134,8 @@ class ReportTab(Tab):
         self._drawn, checked, width = drawn, outcome.checked if outcome else None, self._editing.size.width - 4
         title = panels.title(self._report.path.name, checked, width)
         caption = Text() if self._side.size.width else panels.caption(files, checked, width)
-        if (self._editing.border_title, self._editing.border_subtitle or "") != (title.markup, caption.markup):
-            self._editing.border_title, self._editing.border_subtitle = title, caption
+        if (title, caption) != self._edges:  # setting them repaints the whole box
+            self._editing.border_title, self._editing.border_subtitle = self._edges = title, caption
         self.editor.mark(outcome.marks if outcome else {})
         self._draw_gutter()
         self._draw_sentence()

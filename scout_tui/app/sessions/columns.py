@@ -1,42 +1,52 @@
 """The list of sessions, in columns. The result always has room; the other columns give way to it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
+from functools import lru_cache
 from pathlib import Path
 
 from rich.cells import cell_len
 from rich.text import Text
+from textual.content import Content
 
+from engine.text.phrases import printable
 from scout_tui.app.drawing import text
 from scout_tui.model.listing import Entry
 
 GAP = "  "
 SHORTEST_NAME, SHORTEST_SETTINGS, LONGEST_RESULT = 20, 14, 240
+REMEMBERED = 1024
+"""Rows, since the list is drawn again and again while a large folder is read."""
+HEADS = ("Session", "Report", "Settings", "Seeds", "Saved", "Result")
+Cells = tuple[str, ...]
 
 
-def listed(entries: Sequence[Entry], roles: Mapping[Path, str], width: int) -> tuple[Text, list[Text]]:
+def listed(entries: Sequence[Entry], roles: Mapping[Path, str], width: int) -> tuple[Text, list[Content]]:
     """The column heads, and each entry's lines. `roles` are what the sessions are to the report."""
-    cells: dict[str, Callable[[Entry], str]] = {
-        "Session": lambda entry: entry.path.stem,
-        "Report": lambda entry: roles.get(entry.path, ""),
-        "Settings": lambda entry: entry.settings,
-        "Seeds": lambda entry: entry.seeds,
-        "Saved": _when,
-        "Result": lambda entry: entry.headline[:LONGEST_RESULT],
-    }
-    columns = {head: [cell(entry) for entry in entries] for head, cell in cells.items()}
-    widths = _widths({head: max(map(cell_len, [head, *column])) for head, column in columns.items()}, width)
-    *leading, _ = widths
+    rows = [_cells(entry, roles.get(entry.path, "")) for entry in entries]
+    wanted = {column[0]: max(map(cell_len, set(column))) for column in zip(HEADS, *rows, strict=True)}
+    given = _widths(wanted, width)
+    widths = tuple(given.get(head, 0) for head in HEADS)
+    lines = [_row(cells, widths, entry.trouble) for cells, entry in zip(rows, entries, strict=True)]
+    return text.line(_row(HEADS, widths, False).plain, text.FAINT), lines
 
-    def lead(cell: Callable[[str], str]) -> str:
-        return "".join(text.fitted(cell(head), widths[head], keep_end=head == "Session") + GAP for head in leading)
 
-    def row(index: int, entry: Entry) -> Text:
-        before, result = lead(lambda head: columns[head][index]), columns["Result"][index]
-        parts = text.paragraph(result, widths["Result"], text.WARNING * entry.trouble)
-        return Text(before) + Text("\n" + " " * cell_len(before)).join(parts)
+def _cells(entry: Entry, role: str) -> Cells:
+    return entry.path.stem, role, entry.settings, entry.seeds, _when(entry.stamp[0]), entry.headline[:LONGEST_RESULT]
 
-    return text.line(lead(str) + "Result", text.FAINT), [row(*each) for each in enumerate(entries)]
+
+@lru_cache(maxsize=REMEMBERED)
+def _row(cells: Cells, widths: tuple[int, ...], trouble: bool) -> Content:
+    name, result = text.fitted(cells[0], widths[0], keep_end=True), printable(cells[-1])
+    before = name + GAP + _padded(cells[1:-1], widths[1:-1])
+    if cell_len(result) > widths[-1]:
+        result = ("\n" + " " * cell_len(before)).join(part.plain for part in text.paragraph(result, widths[-1]))
+    return Content.assemble(before, (result, "bold ansi_red")) if trouble else Content(before + result)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _padded(cells: Cells, widths: tuple[int, ...]) -> str:
+    return "".join(text.fitted(cell, width) + GAP for cell, width in zip(cells, widths, strict=True) if width)
 
 
 def _widths(wanted: dict[str, int], width: int) -> dict[str, int]:
@@ -50,12 +60,12 @@ def _widths(wanted: dict[str, int], width: int) -> dict[str, int]:
     for head in ("Seeds", "Saved", "Settings"):
         if spare() >= min(wanted[head], SHORTEST_SETTINGS):
             given[head] = min(wanted[head], spare())
-    return {head: given[head] for head in wanted if head in given}
+    return given
 
 
-def _when(entry: Entry) -> str:
+def _when(nanoseconds: int) -> str:
     try:
-        saved = datetime.fromtimestamp(entry.stamp[0] / 1e9)
+        saved = datetime.fromtimestamp(nanoseconds / 1e9)
     except (OverflowError, OSError, ValueError):
         return ""
     return f"{saved:%H:%M}" if saved.date() == date.today() else f"{saved:%Y-%m-%d}"

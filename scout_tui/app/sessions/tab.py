@@ -28,7 +28,6 @@ EMPTY = (
     "A session is one frozen round of a study, saved as a file.",
     "Press f to freeze the lab's round, or bring in your own results with `scout-tui import`.",
 )
-NARROWEST = 56
 
 
 class SessionsTab(Tab):
@@ -78,12 +77,13 @@ class SessionsTab(Tab):
         library, main = self._library, self._workspace.main
         roles = {saved.path: "main" if saved is main else "used" for saved in self._workspace.evidence}
         roles |= {library.first_of_diff: "diff A"} if library.first_of_diff else {}
-        width = max(self._box.size.width, NARROWEST) - 1  # for the scroll bar
-        if (listed := (library.entries, roles, width)) != self._listed:
+        width = self._box.size.width - 1  # for the scroll bar
+        if width > 0 and (listed := (library.entries, roles, width)) != self._listed:
             self._listed = listed
             heads, rows = columns.listed(library.entries, roles, width)
             count = counted(len(library.entries), "session")
             self._box.border_title = text.line(f"{count} in {self._workspace.folder}", "bold")
+            self._box.styles.height = sum(row.plain.count("\n") + 1 for row in rows) + 3  # the heads and the border
             self._heads.show([heads] * bool(rows))
             self._list.show(rows, library.cursor)
         self._draw_preview()

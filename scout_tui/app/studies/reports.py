@@ -33,7 +33,7 @@ class ReportsDialog(Dialog):
         self._menu.styles.height = min(len(self._listed), MOST_ROWS)
 
     def compose(self) -> ComposeResult:
-        keys = "enter opens, n new, r renames, p publishes, esc closes"
+        keys = [("enter", "open"), ("n", "new"), ("r", "rename"), ("p", "publish"), ("esc", "close")]
         return framed("Reports, and their evidence", keys, self._menu)
 
     def on_mount(self) -> None:

@@ -23,11 +23,11 @@ class Menu(OptionList):
     def cursor(self) -> int:
         return self.highlighted or 0
 
-    def show(self, rows: Iterable[Text | str], cursor: int = 0) -> None:
+    def show(self, rows: Iterable[Content | Text | str], cursor: int = 0) -> None:
         top = self.scroll_y
         self.set_options([Content(row) if isinstance(row, str) else row for row in rows])
         self.scroll_y, self.highlighted = top, cursor
-        self.refresh(layout=True)
+        self.refresh()
 
     def move(self, step: int) -> None:
         self.action_cursor_down() if step > 0 else self.action_cursor_up()
