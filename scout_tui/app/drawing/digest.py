@@ -1,17 +1,16 @@
 """A session's results in little room, with some of them picked out."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from functools import lru_cache
 
 from rich.text import Text
 
 from engine.evidence.results import Evidence, Key
-from engine.presenting.display import cost_text, decimals_for
+from engine.presenting.display import cost_text, has_own_scales
 from engine.text.phrases import capitalised
 from engine.text.table import Table
 from scout_tui.app.drawing import text
-from scout_tui.app.drawing.dots import criterion_landmark, dot_plot, result_row
+from scout_tui.app.drawing.dots import results_plot
 from scout_tui.app.drawing.text import Lines
 from scout_tui.layout import table_lines
 from sessions.store import Saved
@@ -45,22 +44,15 @@ def digest(saved: Saved, size: tuple[int, int], picked: frozenset[Key] = frozens
 def _plot(evidence: Evidence, name: str, picked: Collection[Key], size: tuple[int, int], judged: bool) -> Lines:
     metric, (width, height) = evidence.design.metric(name), size
     every = list(evidence.measured(metric))
-    own_scales = metric.bounds is None and len(evidence.design.conditions) > 1
+    own_scales = has_own_scales(evidence, metric)
     lead = {key.condition for key in picked} or {evidence.design.criterion_condition}
     methods = len(evidence.design.methods)
     # The title and column heads take two rows. So does the axis, unless each condition has one of its own.
     rows_left = height - 2 - (max((height - 2) // (methods + 1), 1) if own_scales else 2)
     most = rows_left // methods * methods if rows_left > methods else max(rows_left, 1)
     kept = set(sorted(every, key=lambda key: (key.condition not in lead, key not in picked))[:most])
-    keys, decimals = [key for key in every if key in kept], decimals_for(evidence, metric)
-    rows = [result_row(evidence, key, decimals) for key in keys]
-    plot = dot_plot(
-        rows if judged else [replace(row, verdict=Text()) for row in rows],
-        width - 2,
-        criterion_landmark(evidence, name),
-        bounds=metric.bounds,
-        own_scales=own_scales,
-    )
+    keys = [key for key in every if key in kept]
+    plot = results_plot(evidence, keys, width - 2, judged=judged)
     lines, drawn = [], iter(plot.rows)
     for key, after in zip(keys, [*keys[1:], None], strict=False):
         lines.append(_pointed(next(drawn), key in picked))

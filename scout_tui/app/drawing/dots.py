@@ -127,7 +127,13 @@ def dot_plot(
 
 
 def results_plot(
-    evidence: Evidence, keys: Sequence[Key], width: int, height: int = 0, steady: bool = False, name: str = ""
+    evidence: Evidence,
+    keys: Sequence[Key],
+    width: int,
+    height: int = 0,
+    steady: bool = False,
+    name: str = "",
+    judged: bool = True,
 ) -> DotPlot:
     """Results of one metric, spread out as far as `height` allows. A steady axis covers all that the metric can be."""
     metric = evidence.design.metric(keys[0].metric)
@@ -136,6 +142,7 @@ def results_plot(
     for key in keys:
         decimals = decimals_for(evidence, metric, key.condition) if own_scales else shared
         row = result_row(evidence, key, decimals)
+        row = row if judged else replace(row, verdict=Text())
         rows.append(replace(row, figures=[*row.figures, *summaries.extremes(evidence, key, decimals)]))
     groups = len({key.condition for key in keys})
     spare = height - len(rows) - (1 + groups if own_scales else 3)

@@ -11,10 +11,10 @@ from engine.evidence.settings import Setting, Value
 from engine.text.phrases import listed
 from scout_tui.app.drawing.text import FAINT, Lines, fitted, line, paragraph
 from scout_tui.app.widgets.canvas import Canvas
+from scout_tui.app.widgets.keys import KEY_STYLE
 from scout_tui.model.lab import LAB, LabState
 
 LABEL = 12
-KEY = "bold cyan"
 
 
 class Form(Canvas, can_focus=True):
@@ -38,7 +38,7 @@ class Form(Canvas, can_focus=True):
         if (wanted := (width, height, rows, chosen)) == self._drawn:
             return
         self._drawn = wanted
-        self.set_title(line("Setup", "bold"), Text.assemble(("←→", KEY), " or ", ("enter", KEY)))
+        self.set_title(line("Setup", "bold"), Text.assemble(("←→", KEY_STYLE), " or ", ("enter", KEY_STYLE)))
         lines = [_row(setting, own, setting is chosen, width) for setting, own in rows]
         if (room := height - len(lines) - 1) > 0:
             lines += [line("─" * width, FAINT), *_explanation(self._help(chosen), width, room)]
