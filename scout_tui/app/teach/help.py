@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rich.text import Text
 from textual.binding import BindingType
 
+from engine.text.phrases import capitalised
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.text import Lines
 from scout_tui.app.teach.glossary import GLOSSARY
@@ -30,7 +31,7 @@ def _terms(title: str, terms: Terms, style: str, width: int) -> Lines:
 
 
 def _keys(bindings: Iterable[BindingType]) -> Terms:
-    return [(" ".join(command.keys), command.explanation) for command in commands(bindings)]
+    return [(" ".join(command.keys), capitalised(command.explanation)) for command in commands(bindings)]
 
 
 def help_page(model: Model, topics: Terms, own_keys: Iterable[BindingType], common_keys: Iterable[BindingType]) -> Page:
