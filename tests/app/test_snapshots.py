@@ -1,5 +1,7 @@
 """Every tab at both sizes, and the report's dialogs. After a deliberate change: `pytest --snapshot-update`."""
 
+import os
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,8 @@ from engine.claims.notation.parsing import parse
 from scout_tui.app.app import ScoutApp
 from scout_tui.model.workspace import Workspace
 
+SAVED_AT = datetime(2020, 5, 4, 12).timestamp()
+"""The list of sessions shows it, so it must not be the clock's."""
 READINGS = {
     "The reward learner beats the clone.": "[reward] > [clone]",
     "The clone reaches 0.91 success.": "[clone] = 0.91",
@@ -30,6 +34,7 @@ def test_tab(snap_compare, learner_of, tab, size):
         learner = learner_of(pilot)
         await learner.settle()
         await learner.press("e", "f")
+        os.utime("scout-sessions/choice.toml", (SAVED_AT, SAVED_AT))
         await learner.press(tab)
         if tab == "3":
             await write(learner)
