@@ -33,6 +33,7 @@ class LabTab(Tab):
         Binding("x", "axis", "axis", tooltip="Chart against rounds, episodes or fitting decisions"),
         Binding("i", "inspect", "inspect", tooltip="Show this round's arithmetic"),
         Binding("v", "map", "map", tooltip="Show a seed's paths on a map of the hall"),
+        Binding("S", "app.sweep", "sweep", tooltip="Try several values of a setting"),
     ]
 
     def __init__(self, model: Model) -> None:

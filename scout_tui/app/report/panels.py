@@ -19,7 +19,7 @@ HOW_TO_BEGIN = (
     "Write a sentence about your results, and it is checked as you type. ctrl+f inserts a measured figure, "
     "and ctrl+g drafts the whole report."
 )
-ALL_DONE = "Nothing is left out."
+ALL_DONE = "Nothing is left out. F10 publishes it as a web page."
 
 
 class Listed(NamedTuple):

@@ -63,7 +63,7 @@ class DiffPage(Page):
         lines += text.paragraph("; ".join(diff.changes()), width, "bold")
         lines += text.paragraphs(diff.cautions(), width)
         if diff.results:
-            lines += text.table(diff.result_table(metric if len(diff.results) > 8 else None), width)
+            lines += text.table(diff.result_table(metric if len(diff.results) > 8 else None, progress), width)
             lines += text.paragraphs(diff.run_changes(), width)
             if curves := [curve for name in self._sides for curve in self._curves(name, progress)]:
                 heading = text.line(

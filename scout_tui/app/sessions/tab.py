@@ -47,6 +47,7 @@ class SessionsTab(Tab):
             tooltip="Make it the main session, which a sentence that names none is about; or undo that",
         ),
         Binding("d", "diff", "diff", tooltip="Show how two sessions differ: press it on one, then on the other"),
+        Binding("C", "app.compare", "compare", tooltip="Compare the sessions that the report uses, in one plot"),
         Binding("t,delete", "trash", "trash", tooltip="Move it to the folder's .trash; nothing is deleted"),
         Binding("z,ctrl+z", "take_back", "undo", tooltip="Bring back what was last moved to the trash"),
         Binding("v", "verify", "verify", tooltip="Verify: replay it and name each value that differs"),

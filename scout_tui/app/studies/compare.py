@@ -111,7 +111,7 @@ def _draw(shown: Comparing, size: Size, progress: Progress) -> tuple[str, Lines]
         notes.append("This is one session. Press s to add another.")
     said = text.paragraphs(notes, width)
     if shown.against_setting:
-        room = max(height - len(said) - len(doubts) - 1, SHORTEST_CHART)
+        room = max(height - len(said) - len(doubts) - 2, SHORTEST_CHART)  # a blank line, and a long status
         lines = [*doubts, *against_setting(task, metric, condition, (width, room)), Text(), *said]
     else:
         settings = text.table(task.settings_table(), width) if len(task.files) > 1 else []
