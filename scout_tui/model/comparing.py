@@ -92,6 +92,7 @@ def export(model: Model, shown: Comparing, into_report: bool) -> None:
     def done(made: list[Path]) -> None:
         said = f"Saved {listed([path.name for path in made])} in {made[0].parent}."
         if into_report and report.opened_at == asked_in:
+            model.filing.reload()
             place = _end_of_results(report.text)
             image = f"![{escaped(shown.task.title(shown.metric, shown.condition))}]({quote(made[0].name)})"
             report.replace(place, place, f"\n\n{image}")

@@ -48,7 +48,7 @@ class Model(Observed):
         self.filing = Filing(workspace, self.jobs, self.status)
         self.review = Review(workspace, self.jobs, self.status)
         self.library = Library(workspace, self.jobs, self.status)
-        self.reports = Reports(workspace, self.jobs, self.status, self.turn_to)
+        self.reports = Reports(workspace, self.filing, self.jobs, self.status, self.turn_to)
         self.tab = TabName.LAB
         self.evidence_metric = ""
         """The one that the Evidence tab shows, of a session that has it."""
@@ -61,7 +61,7 @@ class Model(Observed):
 
     def start(self, opened: Sequence["Saved"] = ()) -> None:
         if opened:
-            self.open(opened)
+            self.open(opened, in_this_report=True)
         else:
             self.status.say(place.greeting(self.workspace.last_place))
         self.filing.bring_back()
@@ -157,11 +157,11 @@ class Model(Observed):
         else:
             act()
 
-    def open(self, opened: Sequence["Saved"]) -> None:
+    def open(self, opened: Sequence["Saved"], in_this_report: bool = False) -> None:
         """Makes them evidence, and puts the lab where the last was frozen, so that stepping can go on."""
         from engine.studies.session import LabSession
 
-        turned = self.make_way_for(opened[0].evidence.design.name)
+        turned = "" if in_this_report else self.make_way_for(opened[0].evidence.design.name)
         for saved in opened:
             self.library.use(saved)
         last = opened[-1].session

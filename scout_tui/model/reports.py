@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from engine.errors import InputError
 from engine.progress import Progress
 from engine.text.phrases import listed
+from scout_tui.model.filing import Filing
 from scout_tui.model.jobs import Jobs
 from scout_tui.model.keeper import has_sidecar_file
 from scout_tui.model.status import Status
@@ -33,7 +35,10 @@ def task_of(saved: "Saved") -> str:
 
 
 class Reports:
-    def __init__(self, workspace: Workspace, jobs: Jobs, status: Status, turn_to: Callable[[Path], bool]) -> None:
+    def __init__(
+        self, workspace: Workspace, filing: Filing, jobs: Jobs, status: Status, turn_to: Callable[[Path], bool]
+    ) -> None:
+        self._filing = filing
         self._workspace, self._jobs, self._status, self._turn_to = workspace, jobs, status, turn_to
 
     def listing(self) -> list[Listed]:
@@ -96,10 +101,23 @@ class Reports:
     def make_way_for(self, task: str) -> str:
         """Begins a new report if the open one is written about other labs alone. Returns what to tell the learner."""
         workspace = self._workspace
-        old, tasks = workspace.report.path, set(map(task_of, workspace.evidence))
-        if workspace.report.is_blank or not tasks or task in tasks or not self.begin_on(task):
+        self._filing.reload()
+        old, tasks = workspace.report.path, set() if workspace.report.is_blank else self._tasks()
+        if not tasks or task in tasks or not self.begin_on(task):
             return ""
         return f"{old.name} is about another lab, so this begins {workspace.report.path.name}. R lists the reports."
+
+    def _tasks(self) -> set[str]:
+        """Those of the open report's evidence, which is read here if it has not been opened yet."""
+        from sessions import sidecar, store
+
+        workspace = self._workspace
+        tasks, report = set(map(task_of, workspace.evidence)), workspace.report.path
+        with suppress(InputError):
+            if not tasks and sidecar.path_for(report).is_file():
+                paths = filter(Path.is_file, sidecar.read(report).evidence_paths(report))
+                tasks.update(store.read(path).evidence.design.name for path in paths)
+        return tasks
 
     def rename(self, name: str) -> None:
         """Renames the open report, with the file beside it. Refuses a name that will not do."""
@@ -111,6 +129,7 @@ class Reports:
 
     def publish(self) -> None:
         workspace = self._workspace
+        self._filing.reload()
         if workspace.report.is_blank:
             self._status.say("There is nothing to publish yet. Write the report, or draft it with ctrl+g.")
             return

@@ -7,6 +7,7 @@ from engine.claims.findings import StoredReading
 from engine.errors import InputError
 from engine.progress import Cancelled
 from scout_tui.model.apart import apart
+from scout_tui.model.comparing import Comparing, export
 from scout_tui.model.lab import LAB
 from scout_tui.model.sweeping import sweep
 from sessions import sidecar, store
@@ -52,6 +53,31 @@ def test_another_labs_freeze_begins_its_own_report(loop, model):
         loop.settle()
         assert model.workspace.report.text.startswith(text)
         assert [saved.path.name for saved in model.workspace.evidence] == [evidence]
+
+
+@pytest.mark.parametrize("waited", [True, False])
+def test_so_it_does_after_a_restart(model, new_loop, waited):
+    before = [(FOLDER / name).read_text() for name in ("report.md", "report.scout.toml")]
+    again = new_loop()
+    if not waited:
+        again.model.workspace.evidence = ()
+    again.model.lab.change(LAB, "reach")
+    again.model.freeze()
+    again.settle()
+    assert again.model.workspace.report.path.name == "reach-report.md"
+    assert [(FOLDER / name).read_text() for name in ("report.md", "report.scout.toml")] == before
+
+
+def test_a_report_that_has_not_been_looked_at_takes_a_figure_and_is_published(model, new_loop):
+    again = new_loop()
+    (saved,) = again.model.workspace.evidence
+    export(again.model, Comparing((saved,), saved), into_report=True)
+    again.settle()
+    assert (FOLDER / "report.md").read_text() == "It won.\n\n![Success](success.svg)"
+    third = new_loop()
+    third.model.reports.publish()
+    third.settle()
+    assert "report.html: 1 supported" in third.model.status.message
 
 
 def test_a_renamed_report_keeps_its_evidence_readings_and_history(loop, model):
