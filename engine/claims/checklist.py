@@ -1,6 +1,7 @@
 """What the report as a whole leaves out, going by its readings."""
 
 import re
+import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -141,7 +142,8 @@ class _Report:
             is_mean = isinstance(found, Seedwise) and not found.second and not found.exact and given_figure(leaf.claim)
             given = self.sized and (cell in bounded or len(self.body.sample(cell).seeds) == 1)
             if is_mean and cell.metric == headline.name and cell.moment is None and not given:
-                yield f"Give the interval and the number of seeds in “{said.text[:40]}”."
+                opening = textwrap.shorten(said.text, 44, placeholder="...")
+                yield f"Give the interval and the number of seeds in “{opening}”."
 
     @cached_property
     def reported(self) -> list[tuple[Said, Cell]]:

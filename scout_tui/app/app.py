@@ -104,6 +104,7 @@ class ScoutApp(OrderedKeysApp):
     def on_resize(self, event: events.Resize) -> None:
         if self._too_small.is_mounted:
             self._too_small.cover(*event.size)
+            self.call_after_refresh(self.on_descendant_focus)  # other keys fit the footer now
 
     @property
     def settled(self) -> bool:
@@ -136,7 +137,7 @@ class ScoutApp(OrderedKeysApp):
         self.tab.draw()
         self._guide.draw()
         self._draw_keys()
-        for bar in (self._status, *(bar for screen in self.screen_stack[1:] for bar in screen.query(StatusBar))):
+        for bar in (bar for screen in self.screen_stack[1:] for bar in screen.query(StatusBar)):
             bar.draw()
         if self.model.library.undirected:
             from scout_tui.app.evidence.direction import direction_dialog
@@ -150,7 +151,12 @@ class ScoutApp(OrderedKeysApp):
         self._header.draw()
         always = [("F9", "help"), ("^q", "quit")] if self.typing else [("?", "help"), ("q", "quit")]
         own = [*(STEPPING if self.model.tab is TabName.LAB else ()), *self.tab.footer()]
-        self._footer.offer(*((own, always) if len(self.screen_stack) == 1 else ([], [])))
+        uncovered = len(self.screen_stack) == 1
+        self._footer.offer(*((own, always) if uncovered else ([], [])))
+        offered = uncovered and not self._guide.display
+        further = [key for key in self.tab.NEXT_STEPS if key not in self._footer.fitting]
+        self._status.next_steps = [*further, ("^p", "all commands")] if offered else ()
+        self._status.draw()
 
     def on_descendant_focus(self) -> None:
         if self.is_running:

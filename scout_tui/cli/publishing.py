@@ -18,7 +18,7 @@ from scout_tui.cli.reports import opened, report_file
 @click.option("--figures", metavar="DIR", type=options.PATH, help="Also save each figure there, as SVG and PNG.")
 @options.force
 def publish(report: Path, files: tuple[Path, ...], output: Path | None, figures: Path | None, force: bool) -> None:
-    """Write one self-contained HTML page: the report, its verdicts, figures and evidence.
+    """Write the report, its verdicts and its evidence as an HTML page.
 
     With no FILE, the sessions are those that REPORT.scout.toml names.
     """

@@ -30,7 +30,10 @@ figure_flag = click.option(
 
 @click.group(epilog=f"A sweep may have {MOST_SESSIONS} sessions, and {MOST_SEEDS:,} seeds over them all.")
 def sweep() -> None:
-    """Freeze a session for each value of a setting, or each combination."""
+    """Freeze a session for each value of a setting.
+
+    With several settings, there is one for each combination.
+    """
 
 
 def _lab_command(lab: Lab) -> click.Command:
@@ -110,7 +113,10 @@ def compare(
     force: bool,
     as_json: bool,
 ) -> None:
-    """Set any number of sessions side by side, with a row for each configuration."""
+    """Set any number of sessions side by side.
+
+    Each configuration has a row.
+    """
     from engine.presenting.comparison import DIFFERENT_TASKS, by_task, chosen_rows, invited
     from sessions.export import comparison_json
     from sessions.store import named_apart

@@ -106,6 +106,8 @@ class Guide:
     """The sentences that were there when this step began."""
     nudge: str = ""
     """Said in place of the step's words, when the learner's latest sentence does not end it."""
+    put_away: bool = False
+    """Whether the learner has read the lesson and moved on."""
 
     @property
     def finished(self) -> bool:
@@ -114,7 +116,7 @@ class Guide:
     @property
     def title(self) -> str:
         where = f"step {self.step + 1} of {len(self.script.steps)}"
-        return f"{self.script.title}: {'done. esc, then g for another' if self.finished else where}"
+        return f"{self.script.title}: {'done' if self.finished else where}"
 
     def words(self, state: LabState) -> str:
         """What to do next, or what was learnt."""

@@ -1,6 +1,7 @@
 """The whole of the app's state. Widgets draw it and call its actions; its watchers hear when it has changed."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -101,8 +102,12 @@ class Model(Observed):
         return lab.key, lab.round, lab.criterion, workspace.report.text, workspace.report.path, workspace.keeper.edits
 
     def show(self, tab: TabName) -> None:
-        self.tab = tab
         self.status.clear()
+        if (guide := self.guide) and guide.finished and not guide.put_away and tab is not self.tab:
+            self.guide = replace(guide, put_away=True)
+            back = f", or leaves this one for {guide.set_aside.name}" if guide.set_aside else ""
+            self.status.say(f"g starts another guided study{back}.")
+        self.tab = tab
         self.library.browse(tab is TabName.SESSIONS)
         if tab is not TabName.LAB:
             self.lab.pause()
@@ -144,7 +149,7 @@ class Model(Observed):
         # A guided study's sentence compares its sessions, so neither is the main one.
         main = self.workspace.use_frozen(saved, keep_subject=self.guide is None)
         self.library.scan()
-        return f"{main.path.name} is now the report's main session (4, then m, changes that)." if main else ""
+        return f"{main.path.name} is now the report's main session (m in Sessions changes that)." if main else ""
 
     def make_way_for(self, task: str) -> str:
         """Called as the work begins, so that the report never changes under the writer's hands when it ends."""

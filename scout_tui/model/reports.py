@@ -88,7 +88,7 @@ class Reports:
         """Refuses a name that will not do."""
         if self._turn_to(path := self._named(name, self._workspace.folder)):
             self._jobs.start("save", lambda progress: self._workspace.keeper.save(insist=True), lambda _: None)
-            self._status.say(f"{path.name} is new, and has no evidence. Freeze some, or choose it in Sessions (F4).")
+            self._status.say(f"Began {path.name}. ctrl+d lists the reports.")
 
     def begin_on(self, task: str) -> bool:
         """Turns to a new report, named after that lab, with whatever evidence the open one has from it."""

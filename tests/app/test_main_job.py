@@ -31,7 +31,10 @@ async def test_configure_step_freeze_and_write(start):
         await learner.press("f6", "t", "ctrl+u")
         await learner.type("[reward] >= 0.91")
         await learner.press("enter")
-        assert re.search(r"!w overclaimed.* measured \[─+◆─+\] claimed ═+>", learner.words)
+        assert "!w overclaimed" in learner.words
+        await learner.press("ctrl+l")
+        assert re.search(r"overclaimed.* measured \[─+◆─+\] claimed ═+>", learner.words)
+        await learner.press("escape")
 
         await learner.press("f1", "down", "down", "right")
         assert "Round 0/16" in learner.screen

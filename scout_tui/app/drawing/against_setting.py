@@ -1,5 +1,7 @@
 """A sweep: each method's mean and interval, upright, against the setting."""
 
+from itertools import pairwise
+
 from rich.text import Text
 
 from engine.evidence.design import Metric
@@ -9,6 +11,20 @@ from scout_tui.app.drawing.text import FAINT, Lines, colour, line, marker
 
 Cell = tuple[str, str]
 """A character and its style."""
+
+
+def _join(grid: list[list[Cell]], means: list[tuple[int, float]], upright: Axis, style: str) -> None:
+    """A dotted line through one method's means, for the eye to follow."""
+    for (left, first), (right, last) in pairwise(means):
+        for x in range(left + 2, right - 1, 2):
+            grid[upright.cell(first + (last - first) * (x - left) / (right - left))][x] = ("·", style)
+
+
+def _label(row: list[Cell], words: str) -> None:
+    """In the first stretch of the criterion's line that no result crosses, if there is one."""
+    start = "".join(char for char, _ in row).find("┄" * (len(words) + 2)) + 1
+    if start:
+        row[start : start + len(words)] = [(char, FAINT) for char in words]
 
 
 def against_setting(task: Comparison, metric: Metric, condition: str | None, size: tuple[int, int]) -> Lines:
@@ -28,10 +44,14 @@ def against_setting(task: Comparison, metric: Metric, condition: str | None, siz
 
     grid: list[list[Cell]] = [[(" ", "")] * width for _ in range(upright.cells)]
     if bar is not None:
-        grid[upright.cell(bar)] = [(char, FAINT) for char in "┄ criterion ".ljust(width, "┄")]
-    for row in rows:
-        method, found = task.methods.index(row.key.method), row.sample.estimate
-        x = columns[row.file.settings[setting.name]] + method
+        grid[upright.cell(bar)] = [("┄", FAINT)] * width
+    points = [(columns[row.file.settings[setting.name]], task.methods.index(row.key.method), row) for row in rows]
+    if not isinstance(setting.default, str):  # nothing lies between two names
+        for method in range(len(task.methods)):
+            means = sorted((x + method, row.sample.estimate.mean) for x, own, row in points if own == method)
+            _join(grid, means, upright, colour(method))
+    for column, method, row in points:
+        x, found = column + method, row.sample.estimate
         if found.interval:
             (low, high), (first, last) = found.interval, map(upright.cell, found.interval)
             for y in range(first, last + 1):
@@ -39,6 +59,8 @@ def against_setting(task: Comparison, metric: Metric, condition: str | None, siz
             grid[first][x] = ("↓" if low < upright.low else "┴", colour(method))
             grid[last][x] = ("↑" if high > upright.high else "┬", colour(method))
         grid[upright.cell(found.mean)][x] = (marker(method), f"bold {colour(method)}")
+    if bar is not None:
+        _label(grid[upright.cell(bar)], " criterion ")
 
     rule, names = ["─"] * width, ""
     for value, x in columns.items():

@@ -165,7 +165,7 @@ class EvidenceTab(Tab):
 
     def action_direction(self) -> None:
         if (saved := self._saved()) and not self.offers("direction"):
-            self.model.status.say("A lab knows which way its metrics are better.")
+            self.model.status.say("d is for imported results: it says whether higher or lower is better.")
         elif saved:
             self.app.push_screen(direction_dialog(self.model, saved, self._metric(saved)))
 
@@ -197,13 +197,11 @@ class EvidenceTab(Tab):
         if (session := self._lab_session()) and (saved := self._saved()):
             await self.app.push_screen(LuckPage(self.model, session, self._metric(saved)))
 
-    async def action_map(self) -> None:
-        from scout_tui.app.teach.hall import MapPage
+    def action_map(self) -> None:
+        from scout_tui.app.teach.hall import show_map
 
         if session := self._lab_session():
-            await self.app.push_screen(
-                MapPage(self.model, session.lab, session.settings, session.round, session.lab.criterion_condition)
-            )
+            show_map(self, session.lab, session.settings, session.round, session.lab.criterion_condition)
 
     def action_confirm(self) -> None:
         from scout_tui.app.teach.confirming import confirm

@@ -157,7 +157,7 @@ class Sheet:
         notes += [summaries.CHERRY_PICKING] * self.metric.direction_known
         if attempts := attempts_at(self.saved):
             notes.append(f"This study has had {counted(attempts, 'attempt')} at confirmation.")
-        return Panel("Keep in mind", [line for note in notes for line in text.bullet(note, room[0])])
+        return Panel("Notes", [line for note in notes for line in text.bullet(note, room[0])])
 
     def _other_metrics(self, room: Size) -> Panel:
         evidence, plots = self.saved.evidence, []

@@ -26,6 +26,7 @@ INLINE_SECONDS = 0.03
 
 
 class LabTab(Tab):
+    NEXT_STEPS = (("g", "guided studies"), ("S", "sweep"), ("C", "compare"))
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("a", "play", "play", tooltip="Play the rounds one after another, or pause"),
         Binding("m", "metric", "metric", tooltip="Chart the next metric"),
@@ -154,14 +155,15 @@ class LabTab(Tab):
     async def action_inspect(self) -> None:
         from scout_tui.app.teach.inspector import UpdatePage
 
-        await self.app.push_screen(UpdatePage(self.model, self._state.lab, self._state.settings, self._state.round))
+        if self.offers("inspect"):
+            await self.app.push_screen(UpdatePage(self.model, self._state.lab, self._state.settings, self._state.round))
+        else:
+            self.model.status.say("This lab has no updates to inspect. v maps what was learnt.")
 
-    async def action_map(self) -> None:
-        from scout_tui.app.teach.hall import MapPage
+    def action_map(self) -> None:
+        from scout_tui.app.teach.hall import show_map
 
-        await self.app.push_screen(
-            MapPage(self.model, self._state.lab, self._state.settings, self._state.round, self._state.condition)
-        )
+        show_map(self, self._state.lab, self._state.settings, self._state.round, self._state.condition)
 
     def help(self) -> list[tuple[str, str]]:
         from scout_tui.app.teach.glossary import COLUMNS

@@ -19,6 +19,7 @@ HOW_TO_BEGIN = (
     "Write a sentence about your results, and it is checked as you type. ctrl+f inserts a measured figure, "
     "and ctrl+g drafts the whole report."
 )
+HOW_TO_GO_ON = "Put the cursor on a sentence to see how it was read and judged. F8 goes to the next problem."
 ALL_DONE = "Nothing is left out. F10 publishes it as a web page."
 
 

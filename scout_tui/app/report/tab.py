@@ -28,9 +28,10 @@ if TYPE_CHECKING:
 
 
 Result = TypeVar("Result")
-FEWEST_ROWS, MOST_ROWS = 3, 8
-"""Of the verdict's box. A tall window always gives it the most."""
-TALL = 30
+FEWEST_ROWS, USUAL_ROWS, MOST_ROWS = 3, 5, 8
+"""Of the verdict's box. A tall window always gives it the most; a short one leaves the editor at least `EDITOR_ROWS`,
+where that still leaves the box its usual rows."""
+TALL, EDITOR_ROWS, BORDER_ROWS = 30, 14, 4
 ENDED = re.compile(r"[.!?|][\"'”’)*_]*$")
 
 
@@ -39,6 +40,7 @@ class Below(Canvas, can_focus=True):
 
 
 class ReportTab(Tab):
+    NEXT_STEPS = (("F10", "publish"), ("^d", "reports"))
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
             "f5", "take", "take", show=False, tooltip="Confirm that this unchecked sentence means its first proposal"
@@ -148,14 +150,16 @@ class ReportTab(Tab):
         least = MOST_ROWS if tall else FEWEST_ROWS
         if finding:
             being_typed = self.editor.cursor_offset >= finding.span[1] and not ENDED.search(finding.text)
-            most = least if being_typed else max(min(MOST_ROWS, self.size.height // 2 - 2), least)
+            spare = max(self.size.height - BORDER_ROWS - EDITOR_ROWS, min(USUAL_ROWS, self.size.height // 3))
+            most = least if being_typed else max(min(MOST_ROWS, spare), least)
             shown = verdict_panel.panel(finding, width, most, brief=not tall)
             self._offers = shown.offers
             self._verdict.fit(verdict_panel.title(finding), shown.lines, verdict_panel.keys(finding, shown), least)
         elif outcome and not self._report.is_blank and not self._side.size.width:
             self._verdict.fit(line("To do", "bold"), panels.to_do(outcome.checked, width, least)[:least], least=least)
         else:
-            words = panels.HOW_TO_BEGIN if self._workspace.evidence else NO_EVIDENCE
+            advice = panels.HOW_TO_BEGIN if self._report.is_blank else panels.HOW_TO_GO_ON
+            words = advice if self._workspace.evidence else NO_EVIDENCE
             self._verdict.fit(line("The checker", "bold"), paragraph(words, width)[:least], least=least)
 
     def _unless_moved(self, act: Callable[[Result], object]) -> Callable[[Result], object]:
@@ -261,12 +265,19 @@ class ReportTab(Tab):
 
     def _draft(self) -> None:
         from scout_tui.app.studies.reports import where_to_draft
+        from scout_tui.model.report.weaving import woven
 
         def add(draft: str) -> None:
-            blank, end = self._report.is_blank, len(self._report.text)
-            self._replace(0 if blank else end, end, draft if blank else f"\n\n{draft}")
-            self.editor.go_to(0 if blank else end + 2, center=True)
-            self._say(f"Drafted{'' if blank else ' below your text'}. ctrl+z undoes it.")
+            own, end = self._report.text, len(self._report.text)
+            if self._report.is_blank:
+                start, new, cursor, where = 0, draft, 0, ""
+            elif merged := woven(own, draft):
+                start, (new, cursor), where = 0, merged, " under each heading, after your text"
+            else:
+                start, new, cursor, where = end, f"\n\n{draft}", end + 2, " below your text"
+            self._replace(start, end, new)
+            self.editor.go_to(cursor, center=True)
+            self._say(f"Drafted{where}. ctrl+z undoes it.")
 
         draft = partial(self._review.with_draft, add)
         if question := where_to_draft(self.model, draft):

@@ -70,7 +70,8 @@ def _judged(finding: Finding, width: int, height: int | None) -> Panel:
     lines = says + reason + picture + rewrite + advice + figures
     if height is None or len(lines) <= height:
         return Panel(lines, True)
-    says = _cut(says, max(height - len(reason + rewrite), 2), width)
+    says = _cut(says, max(height - len(reason + rewrite), min(height - len(rewrite) - 1, 2), 1), width)
+    reason = _cut(reason, max(height - len(says + rewrite), 1), width)  # one key takes the rewrite, so it stays whole
     room = height - len(says + reason + rewrite)
     picture = picture[:room] if room >= 2 else []  # the picture gives way to the words
     return Panel(_cut(says + reason + picture + rewrite + advice + figures, height, width), False)
@@ -83,12 +84,13 @@ def _unsettled(finding: Finding, width: int, height: int | None) -> Panel:
     lines = [*why, *(line for proposal in proposals for line in proposal), *figures]
     if height is None or len(lines) <= height:
         return Panel(lines, True, bool(proposals))
-    # The first proposal comes before all else, then the reason and a line for each of the others.
+    # The first proposal comes before all else, then the reason and a line for each of the others and for a figure.
     first, *others = proposals or [[]]
-    lines = _cut(why, max(height - len(first) - len(others), 1), width) + first
+    height_above = height - bool(figures and len(first) + len(others) + 2 <= height)
+    lines = _cut(why, max(height_above - len(first) - len(others), 1), width) + first
     offers = bool(first) and len(lines) <= height
     for index, proposal in enumerate(others, 1):
-        lines += _cut(proposal, max(height - len(lines) - (len(others) - index), 1), width)
+        lines += _cut(proposal, max(height_above - len(lines) - (len(others) - index), 1), width)
     return Panel(_cut(lines + figures, height, width) if len(lines) != height else lines, False, offers)
 
 

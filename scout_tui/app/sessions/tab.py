@@ -83,7 +83,8 @@ class SessionsTab(Tab):
             self._listed = listed
             heads, rows = columns.listed(library.entries, roles, width)
             count = counted(len(library.entries), "session")
-            self._box.border_title = text.line(f"{count} in {self._workspace.folder}", "bold")
+            folder = self._workspace.folder
+            self._box.border_title = text.line(f"{count} in {folder if folder.parts else 'this folder'}", "bold")
             self._box.styles.height = sum(row.plain.count("\n") + 1 for row in rows) + 3  # the heads and the border
             self._heads.show([heads] * bool(rows))
             self._list.show(rows, library.cursor)

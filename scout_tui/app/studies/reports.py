@@ -11,15 +11,14 @@ from textual.binding import Binding, BindingType
 from scout_tui.app.drawing.text import fitted
 from scout_tui.app.widgets.menu import Menu
 from scout_tui.app.widgets.prompts import Ask, Choice, Pick, framed
-from scout_tui.app.widgets.screens import Dialog
+from scout_tui.app.widgets.screens import Floating
 from scout_tui.model.model import Model, TabName
 from scout_tui.model.reports import task_of
 
 MOST_ROWS, WIDEST_NAME = 12, 30
 
 
-class ReportsDialog(Dialog):
-    DEFAULT_CSS = "ReportsDialog { align: center middle; background: transparent; }"
+class ReportsDialog(Floating):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "open", priority=True),
         Binding("n", "new"),
@@ -72,7 +71,9 @@ class ReportsDialog(Dialog):
         model = self._model
         self.action_close()
         name = model.reports.free_name(f"{model.lab.lab.name}-report").stem
-        self.app.push_screen(Ask("New report", "Its name. It has its own evidence.", name, model.reports.new))
+        model.show(TabName.REPORT)
+        hint = "A name for the new report. It starts blank, with no evidence; this one is kept as it is."
+        self.app.push_screen(Ask("New report", hint, name, model.reports.new))
 
 
 def where_to_draft(model: Model, draft: Callable[[], object]) -> Pick | None:

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from engine.claims.findings import Verdict
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.text import Lines
+from scout_tui.app.report.signs import STYLES
 from scout_tui.app.widgets.page import Page, prose_page
 from scout_tui.model.library import Confirmation
 from scout_tui.model.model import Model
@@ -13,9 +15,20 @@ from scout_tui.model.model import Model
 if TYPE_CHECKING:
     from sessions.store import Saved
 
+LABELS = {f"now {verdict.word}:": verdict for verdict in Verdict} | {"survives:": Verdict.SUPPORTED}
+
 
 def confirm(model: Model, show: Callable[[Page], object], saved: "Saved") -> None:
     model.confirm(saved, lambda found: show(prose_page(model, "Confirm on fresh seeds", partial(_draw, found))))
+
+
+def _fate(words: str, width: int) -> Lines:
+    """What became of a sentence, with its verdict picked out. A reason comes indented."""
+    lines = text.paragraph(words, width, indent="    ")
+    for label, verdict in LABELS.items():
+        if words.startswith(label):
+            lines[0].stylize(f"bold {STYLES[verdict]}", 0, len(label))
+    return lines
 
 
 def _draw(confirmation: Confirmation, width: int) -> Lines:
@@ -33,6 +46,7 @@ def _draw(confirmation: Confirmation, width: int) -> Lines:
             text.paragraph(head, width),
             text.table(table, width),
             text.paragraph(notices.criterion(fresh.evidence) or "", width),
-            text.paragraphs(survival, width),
+            text.paragraphs(survival[:1], width),
+            [line for fate in survival[1:] for line in _fate(fate, width)],
         ]
     )

@@ -15,11 +15,12 @@ from engine.labs.pictures import Episode, Scene
 from engine.progress import Progress
 from engine.text.phrases import counted
 from scout_tui.app.drawing import text
-from scout_tui.app.drawing.panels import Panel, Section, Size, words_section
+from scout_tui.app.drawing.panels import Panel, Section, Size
 from scout_tui.app.drawing.tasks import ENDS, draw_ends, draw_fixtures, floor_plan
 from scout_tui.app.drawing.text import FAINT
 from scout_tui.app.teach.closeup import Drawing
 from scout_tui.app.teach.inspector import RUN_KEYS, RunPage
+from scout_tui.app.widgets.screens import Tab
 from scout_tui.model.cycle import following
 from scout_tui.model.model import Model
 
@@ -73,8 +74,7 @@ class MapPage(RunPage):
 
         def draw(progress: Progress) -> tuple[str, list[Section]]:
             scene = self._simulation.scene(method, place, self.round, condition)
-            if scene is None:
-                return "Map", [words_section("Nothing to draw", ["This lab's task has no map."])]
+            assert scene is not None
             failures = [episode for episode in scene.episodes if episode.failed]
             chosen = failures[failure % len(failures)] if failures and failure is not None else None
             tint = text.method_colour(self.lab, method)
@@ -84,6 +84,13 @@ class MapPage(RunPage):
             ]
 
         return draw
+
+
+def show_map(tab: Tab, lab: Lab, settings: Settings, round_: int, condition: str | None) -> None:
+    if "map" in lab.closeups:
+        tab.app.push_screen(MapPage(tab.model, lab, settings, round_, condition))
+    else:
+        tab.model.status.say(f"The {lab.name} lab has no map.")
 
 
 def _sample(scene: Scene) -> list[Episode]:

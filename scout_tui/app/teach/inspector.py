@@ -19,7 +19,7 @@ from engine.statistics.intervals import wilson
 from engine.text.phrases import fixed
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.dots import DotRow, dot_plot, result_row
-from scout_tui.app.drawing.panels import Panel, Section, Size, table_section, words_section
+from scout_tui.app.drawing.panels import Panel, Section, Size, table_section
 from scout_tui.app.teach.closeup import Closeup, Drawing
 from scout_tui.model.cycle import following
 from scout_tui.model.model import Model
@@ -79,9 +79,7 @@ class UpdatePage(RunPage):
 
         def draw(progress: Progress) -> tuple[str, list[Section]]:
             tables = self.lab.simulate(self.settings).inspect(method, place, round_)
-            if tables is None:
-                why = "This lab fits each policy in one go, with no updates. Its map (v) shows what was learnt."
-                return "Inspect", [words_section("Nothing to follow", [why])]
+            assert tables is not None
             heading = f"The arithmetic of {method}, seed {self.seeds[place]}, round {round_}"
             return heading, list(map(table_section, tables))
 

@@ -5,7 +5,7 @@ from textual import events
 
 from scout_tui.app.drawing.text import WARNING, line, paragraph
 from scout_tui.app.widgets.canvas import Canvas
-from scout_tui.app.widgets.keys import KEY_STYLE
+from scout_tui.app.widgets.keys import KEY_STYLE, Keys, key_line
 from scout_tui.model.model import Model, TabName
 from scout_tui.model.status import Status
 
@@ -35,11 +35,23 @@ class Header(Canvas):
                 self._model.show(name)
                 return
 
+    def _about_imports(self) -> bool:
+        """Whether the tab shows only the learner's own results, so that the lab's round would mislead."""
+        model, workspace = self._model, self._model.workspace
+        about = {
+            TabName.EVIDENCE: [workspace.shown],
+            TabName.REPORT: workspace.evidence,
+            TabName.SESSIONS: [model.library.preview],
+        }.get(model.tab)
+        return bool(about) and all(saved and saved.evidence.round is None for saved in about or ())
+
     def draw(self) -> None:
         state, current, tabs = self._model.lab, self._model.tab, Text().join(self._tabs().values())
         place = f"Round {state.round_drawn if current is TabName.LAB else state.round}/{state.rounds[-1]} "
-        room = (self.size.width or self.app.size.width) - len(tabs) - len(place)
         lab = f"{state.lab.name} lab   "
+        if self._about_imports():
+            lab, place = "", "imported results "
+        room = (self.size.width or self.app.size.width) - len(tabs) - len(place)
         self.show([Text.assemble(tabs, (lab if len(lab) < room else "").rjust(room), (place, "bold"))])
 
 
@@ -49,20 +61,28 @@ class GuideBar(Canvas):
         self._model, self.display = model, False
 
     def draw(self) -> None:
-        self.display = self._model.guide is not None
-        if guide := self._model.guide:
+        guide = self._model.guide
+        self.display = guide is not None and not guide.put_away
+        if guide and self.display:
             lines = paragraph(guide.words(self._model.lab), self.size.width or 76)
-            self.fit(line(guide.title, "bold"), lines, least=1 if self.size.width > 110 else 2)
+            self.fit(line(f" {guide.title} ", "bold"), lines, least=1 if self.size.width > 110 else 2)
 
 
 class StatusBar(Canvas):
     def __init__(self, status: Status) -> None:
         super().__init__()
         self._status = status
+        self.next_steps: Keys = ()
 
     def draw(self) -> None:
         status = self._status
         lines = paragraph(status.message, self.size.width or 78, WARNING * status.error)[:4]
+        if not lines and self.next_steps:
+            keys = list(self.next_steps)
+            while len(keys) > 1 and len(key_line(keys)) > self.size.width:
+                del keys[-2]  # the last leads to them all
+            lines = [key_line(keys)]
+            lines[0].stylize("dim not bold")
         for label, fraction in list(status.progress.items())[:1]:
             done = round(BAR * fraction)
             lines = [line(f"{label} {'█' * done}{'░' * (BAR - done)} {fraction:.0%}  esc cancels")]

@@ -163,9 +163,16 @@ class Board(Widget, can_focus=True):
             self._go_to(onward)
 
     def action_leaf(self, step: int) -> None:
-        if self.placed:
-            panel, box = self.placed[self._current].panel, self.placed[self._current].box
-            self.action_move(step * max(box.room[1] - len(panel.head) - len(panel.foot) - 1, 1))
+        """Through a long section, and then to the next page."""
+        if not self.placed:
+            return
+        here = self.placed[self._current]
+        onward = [at for at, placed in enumerate(self.placed) if placed.page == here.page + step]
+        ahead = [own for at, own in self._panes.items() if (at - self._current) * step >= 0]
+        if onward and all(own.scroll_y == (own.max_scroll_y if step > 0 else 0) for own in ahead):
+            self._go_to(onward[0 if step > 0 else -1])
+        else:
+            self.action_move(step * max(here.box.room[1] - len(here.panel.head) - len(here.panel.foot) - 1, 1))
 
     def action_pan(self, step: int) -> None:
         if self.placed:

@@ -66,9 +66,13 @@ class Footer(Canvas):
             self._keys = (shown, always)
             self.draw()
 
-    def draw(self) -> None:
+    @property
+    def fitting(self) -> Keys:
         keys, always = list(self._keys[0]), self._keys[1]
         while keys and sum(len(key) + len(label) + 3 for key, label in keys + always) > self.size.width:
             keys.pop()
-        left, right = Text(" ") + key_line(keys), key_line(always)
+        return keys
+
+    def draw(self) -> None:
+        left, right = Text(" ") + key_line(self.fitting), key_line(self._keys[1])
         self.show([left + " " * (self.size.width - len(left) - len(right) - 1) + right])

@@ -6,10 +6,13 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.command import Command, CommandList, CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.geometry import Region
+from textual.strip import Strip
 from textual.widgets import Input
 
 from scout_tui.app.widgets.keys import key_line
 from scout_tui.app.widgets.prompts import NARROW, PICKING, Choice
+from scout_tui.app.widgets.screens import faded
 
 
 def _provider(choices: Sequence[Choice]) -> type[Provider]:
@@ -46,6 +49,9 @@ class Palette(CommandPalette):
         typed.cursor_blink = False
         self.add_class("-ready")
         self.set_focus(typed)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return faded(super().render_lines(crop))
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._searched = event.value

@@ -15,7 +15,7 @@ from scout_tui.app.drawing.text import WARNING, line, paragraph
 from scout_tui.app.widgets.canvas import Canvas
 from scout_tui.app.widgets.keys import Keys, key_line
 from scout_tui.app.widgets.menu import Menu
-from scout_tui.app.widgets.screens import Dialog, TooSmall
+from scout_tui.app.widgets.screens import Floating, TooSmall
 
 WIDTH, SHORT_LIST = 56, 7
 CANCEL = ("esc", "cancel")
@@ -32,7 +32,7 @@ def framed(title: str, keys: Keys, *parts: Widget) -> ComposeResult:
     yield TooSmall()
 
 
-class _Box(Dialog):
+class _Box(Floating):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept", priority=True)]
 
     def __init__(self, title: str, value: str = "", select: bool = True) -> None:
@@ -82,6 +82,7 @@ class Pick(_Box):
         self._question = Canvas()
         self._question.lines = paragraph(question, WIDTH)
         self._input.placeholder = NARROW * (len(choices) > SHORT_LIST)
+        self._input.set_class(not self._input.placeholder, "unasked")
         self._question.styles.height = len(self._question.lines)
         self._choices, self._menu = choices, Menu()
         self._menu.can_focus = False
@@ -98,6 +99,7 @@ class Pick(_Box):
     def on_input_changed(self) -> None:
         if self._input.value != self._filter:
             self._filter = self._input.value
+            self._input.remove_class("unasked")
             words = self._filter.lower().split()
             self._matching = [choice for choice in self._choices if all(word in choice[0].lower() for word in words)]
             self.on_mount()

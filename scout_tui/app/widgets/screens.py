@@ -2,16 +2,26 @@
 
 from typing import ClassVar
 
+from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
+from textual.geometry import Region
 from textual.screen import ModalScreen
+from textual.strip import Strip
 
 from scout_tui.app.drawing.text import paragraph
 from scout_tui.app.widgets.canvas import Canvas
+from scout_tui.app.widgets.keys import Keys
 from scout_tui.model.model import Model
 
 SMALLEST = (60, 18)
+FADED = Style(color="default", dim=True, bold=False, reverse=False)
+
+
+def faded(lines: list[Strip]) -> list[Strip]:
+    return [Strip(Segment.apply_style(strip, post_style=FADED), strip.cell_length) for strip in lines]
 
 
 class TooSmall(Canvas):
@@ -40,8 +50,18 @@ class Dialog(ModalScreen[None]):
             self.app.pop_screen()
 
 
+class Floating(Dialog):
+    """A box in the middle of the screen, which fades behind it."""
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return faded(super().render_lines(crop))
+
+
 class Tab(Vertical):
     """One of the four. It is built when first shown, and does no work while it is hidden."""
+
+    NEXT_STEPS: ClassVar[Keys] = (("S", "sweep"), ("C", "compare"), ("R", "reports"), ("P", "publish"))
+    """Keys that the status line offers while it has nothing to say."""
 
     def __init__(self, model: Model) -> None:
         super().__init__()

@@ -1,0 +1,95 @@
+"""What a newcomer needs from the screens themselves."""
+
+from dataclasses import replace
+
+from engine.claims.findings import StoredReading
+from sessions import store
+from tests.support import TESTS
+
+
+async def test_an_idle_status_line_offers_the_next_steps(start):
+    async with start() as learner:
+        await learner.press("e")
+        for keys, offered in (
+            ("", ["g guided studies", "S sweep", "C compare", "^p all commands"]),
+            ("f4", ["S sweep", "C compare", "R reports", "P publish"]),
+            ("3", ["F10 publish", "^d reports"]),
+        ):
+            await learner.press(*keys)
+            assert [learner.words.count(key) for key in offered] == [1] * len(offered)
+
+
+async def test_the_header_gives_no_round_for_imported_results(start):
+    async with start(store.load(TESTS / "stored/format-1/imported.toml")) as learner:
+        await learner.press("escape")
+        for key in ("f2", "f3"):
+            await learner.press(key)
+            assert learner.screen.splitlines()[0].endswith(" imported results ")
+        await learner.press("f1")
+        assert "Round 0/16" in learner.screen
+
+
+async def test_a_flagged_sentence_leaves_the_editor_most_of_a_small_window(start):
+    async with start() as learner:
+        await learner.press("e", "f", "3")
+        entry = StoredReading("The clone beats the reward learner.", "[clone] > [reward]")
+        learner.app.model.workspace.sidecar.change(lambda kept: kept.with_readings(entry))
+        await learner.type(entry.text)
+        (finding,) = learner.app.model.review.current.checked.findings
+        assert learner.app.tab.editor.size.height >= 12
+        assert all(part in learner.words for part in ("Read as:", "Why:", f"Rewrite: {finding.rewrite}"))
+
+
+async def test_a_draft_fills_the_headings_that_are_there(start):
+    async with start() as learner:
+        await learner.press("e", "f", "3")
+        await learner.type("My own words.")
+        await learner.press("ctrl+g")
+        text = learner.app.model.workspace.report.text
+        assert (text.count("## Question"), text.count("## Limits")) == (1, 1)
+        assert text.startswith("## Question\nMy own words.\n\nHow do")
+
+
+async def test_a_lesson_is_put_away_on_leaving_its_tab(start):
+    async with start() as learner:
+        await learner.press("g", "enter", "enter")
+        model = learner.app.model
+        model.guide = replace(model.guide, step=len(model.guide.script.steps))
+        await learner.press("n")
+        assert "you predicted" in learner.words
+        await learner.press("4")
+        assert "you predicted" not in learner.words
+        assert "g starts another guided study." in learner.words
+
+
+async def test_a_page_that_would_be_empty_is_not_opened(start):
+    async with start() as learner:
+        await learner.press("v")
+        assert "The choice lab has no map." in learner.words
+        await learner.press("up", "right", "i")
+        assert "no updates to inspect" in learner.words
+        assert len(learner.app.screen_stack) == 1
+
+
+async def test_page_down_turns_the_page(start):
+    async with start() as learner:
+        await learner.press("e", "f", "2")
+        await learner.press("pagedown")
+        assert "cherry-picking" in learner.words
+        await learner.press("pageup")
+        assert "Mean success is 0.23 higher" in learner.words
+
+
+async def test_a_sweep_joins_its_means_and_keeps_the_criterions_label_whole(start):
+    async with start() as learner:
+        await learner.press("S", *"bonus", "enter")
+        await learner.press("enter")
+        await learner.until(lambda: "95% interval" in learner.screen)
+        assert "▲┄ criterion ┄" in learner.screen
+        assert "● · · ·" in learner.screen
+
+
+async def test_a_new_report_is_shown(start):
+    async with start() as learner:
+        await learner.press("R", "n", *"second", "enter")
+        assert "─ second.md" in learner.screen
