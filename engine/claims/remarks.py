@@ -66,7 +66,7 @@ def limits(body: Body) -> Iterator[str]:
     if len(body.varied) > 1:
         yield "Several settings differ, so this design cannot tell which one is responsible."
     if any(map(notices.costs_differ, body.files)):
-        yield "The methods' supervision is not priced, and we make no claim about time or energy."
+        yield "We did not count what the methods' supervision costs, and we make no claim about time or energy."
     if any(file.round is None for file in body.files):
         yield "These results were imported, not replayed, and may not hold on other tasks."
     yield "The next step is to repeat the study on fresh seeds."

@@ -10,9 +10,9 @@ from textual.widgets import TextArea
 from textual.widgets.text_area import Edit, EditResult, Location
 
 from engine.claims.findings import Verdict
+from scout_tui.app.drawing.signs import STYLES, sign
 from scout_tui.app.drawing.text import FAINT
 from scout_tui.app.report.hints import hint_at
-from scout_tui.app.report.signs import STYLES, sign
 from scout_tui.app.widgets.canvas import strip_of
 from scout_tui.model.report.history import Change
 from scout_tui.model.report.marks import LineMarks, Mark, shown

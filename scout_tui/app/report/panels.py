@@ -9,9 +9,9 @@ from rich.text import Text
 from engine.claims.findings import Checked, Finding, Verdict
 from engine.text.phrases import counted
 from scout_tui.app.drawing import text
+from scout_tui.app.drawing.signs import SIGNS, STYLES
 from scout_tui.app.drawing.text import Lines
 from scout_tui.app.report import verdict_panel
-from scout_tui.app.report.signs import SIGNS, STYLES
 from scout_tui.model.report.basis import Subject
 from scout_tui.model.workspace import Workspace
 

@@ -8,8 +8,8 @@ from rich.text import Text
 from engine.claims.findings import Finding, Source, Verdict
 from engine.claims.notation.readings import Outside
 from scout_tui.app.drawing import text
+from scout_tui.app.drawing.signs import STYLES, sign
 from scout_tui.app.drawing.text import Lines
-from scout_tui.app.report.signs import STYLES, sign
 from scout_tui.app.widgets.keys import key_line
 
 READERS = {

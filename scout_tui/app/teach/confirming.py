@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from engine.claims.findings import Verdict
 from scout_tui.app.drawing import text
+from scout_tui.app.drawing.signs import STYLES
 from scout_tui.app.drawing.text import Lines
-from scout_tui.app.report.signs import STYLES
 from scout_tui.app.widgets.page import Page, prose_page
 from scout_tui.model.library import Confirmation
 from scout_tui.model.model import Model
