@@ -13,6 +13,8 @@ from engine.claims.reading import model
 from engine.claims.reading.features import Features
 from training import examples, fitting, scoring, thresholds
 from training.corpus import CORPUS, Text, texts
+from training.meanings import meanings_of
+from training.samples import sample_of
 
 HELD_OUT = "held-out-"
 """Files so named are kept from the networks. The thresholds are set on the reports among them."""
@@ -28,10 +30,11 @@ def trained(corpus: list[Text], networks: int, epochs: int, seed: int) -> tuple[
     examples.anchor(found)
     features = cache(lambda names: Features(names, {word: place for place, word in enumerate(words)}))
     places = {shape: place for place, shape in enumerate(shapes)}
-    samples = [fitting.sample_of(example, features(example.names), places) for example in found]
+    samples = [sample_of(example, features(example.names), places) for example in found]
     print(f"{len(samples):,} sentences, {len(words):,} words, {len(shapes)} shapes", flush=True)
+    meanings = meanings_of(words, (token for example in found for token in example.named.tokens))
     with multiprocessing.Pool() as pool:
-        fitted = pool.starmap(fitting.fit, [(samples, len(words), shapes, epochs, seed + n) for n in range(networks)])
+        fitted = pool.starmap(fitting.fit, [(samples, meanings, shapes, epochs, seed + n) for n in range(networks)])
     lexicon = model.Lexicon(words, examples.harmless(found), shapes, model.Thresholds())
     return lexicon, {name: np.stack([own[name] for own in fitted]) for name in fitted[0]}
 
@@ -45,7 +48,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--networks", type=int, default=2)
-    parser.add_argument("--epochs", type=int, default=10)
+    parser.add_argument("--epochs", type=int, default=12)
     parser.add_argument("--share", type=float, default=1.0, help="of the text to learn from, for a learning curve")
     parser.add_argument("--output", type=Path, default=Path(model.__file__).with_name(model.FILE))
     options = parser.parse_args()

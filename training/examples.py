@@ -108,21 +108,22 @@ def _assign(example: Example, affinity: dict[tuple[str, str], float]) -> None:
     frames, taken, last = [], set(), -1
     for frame in sorted(example.target.frames, key=lambda frame: not frame.candidates):
         places = [place for place in _places(example, frame) if place not in taken]
-        places = places or [place for place in _places(example, replace(frame, candidates=())) if place not in taken]
+        places = places or [place for place in _words(example) if place not in taken]
         if not places:
             example.target.outside = True
             continue
         scores = {place: sum(affinity[cue, _kind(frame)] for cue in _cues(example, place)) for place in places}
-        at = last = min(
+        last = min(
             (p for p in places if scores[p] >= max(scores.values()) / 2 ** bool(frame.candidates)),
             key=lambda p: (p < last and bool(frame.candidates), p),
         )
-        pointed: list[int] = []
-        for candidates in frame.candidates:
-            pointed.append(min(candidates, key=lambda place: (place in pointed, abs(place - at - 0.1))))
-        taken |= {at, *(pointed if ".." in frame.shape else ())}
-        frames.append(replace(frame, anchor=at, places=tuple(pointed)))
+        taken.add(last)
+        frames.append(replace(frame, anchor=last))
     example.target.frames = frames
+
+
+def possible_anchors(example: Example, frame: Frame) -> Sequence[int]:
+    return places if frame.anchor in (places := _places(example, frame)) else _words(example)
 
 
 def _kind(frame: Frame) -> str:
@@ -130,8 +131,11 @@ def _kind(frame: Frame) -> str:
 
 
 def _places(example: Example, frame: Frame) -> Sequence[int]:
-    if frame.candidates:
-        return frame.candidates[0]
+    return frame.candidates[0] if frame.candidates else _words(example)
+
+
+def _words(example: Example) -> list[int]:
+    """The tokens that are neither a figure nor a name."""
     kinds = (n.Kind.METHOD, n.Kind.CONDITION)
     in_names = {
         p for m in example.named.leading() if example.names.all[m.name].kind in kinds and not m.loose for p in m.places

@@ -4,100 +4,39 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import torch
+from scipy.optimize import linear_sum_assignment
 from torch import nn
 from torch.nn import functional
 from torch.optim.lr_scheduler import LambdaLR
 
-from engine.claims.reading.features import ENDINGS, UNKNOWN, Features, Inputs
-from engine.claims.reading.names import Kind
-from engine.claims.reading.network import DISTANCES, HEADS, NEVER, ORDERS, POINTERS, SIDE, SLOTS, Breadth, Network
-from training.examples import Example
+from engine.claims.reading.features import ENDINGS, UNKNOWN, Inputs
+from engine.claims.reading.network import DISTANCES, HEADS, NEVER, ORDERS, POINTERS, SLOTS, Breadth, Encoded, Network
 from training.muon import Muon
-from training.targets import Frame
+from training.samples import Sample
 
-WORD, STATE, HIDDEN, KEY, NAME = 80, 96, 160, 16, 48
+WORD, STATE, HIDDEN, KEY, NAME, TERM = 80, 96, 160, 16, 64, 24
 DROPOUT, WORD_DROPOUT, NAME_DROPOUT = 0.15, 0.06, 0.35
-SPREAD, WORD_RATE, MATRIX_RATE, WORD_DECAY = 0.15, 0.03, 5e-3, 0.02
-BATCH, RATE, DECAY = 64, 4e-3, 0.05
+SPREAD, WORD_RATE, MATRIX_RATE, WORD_DECAY = 0.03, 0.01, 5e-3, 0.02
+BATCH, STEP, RATE, DECAY = 48, 110, 4e-3, 0.05
+"""Sentences in a pass, and the fewest in a step."""
+TETHERED = 0.15
+"""The share of training in which each claim keeps to the token that it was first tied to."""
 
 HOLES = len(SLOTS) + POINTERS
-
-
-@dataclass
-class Sample:
-    """An example as arrays. Claims are their first axis, from `anchors` on."""
-
-    inputs: Inputs
-    stances: np.ndarray
-    """1, 0, or NaN where it is not known."""
-    shapes: np.ndarray
-    is_number: np.ndarray
-    in_name: np.ndarray
-    anchors: np.ndarray
-    right: np.ndarray
-    """By slot, the breadths and names that are right."""
-    members: np.ndarray
-    barred: np.ndarray
-    pointed: np.ndarray
-
-
-def sample_of(example: Example, features: Features, shapes: dict[str, int]) -> Sample:
-    target, tokens, size = example.target, example.named.tokens, len(Breadth) + len(example.names.all)
-    inputs = features.of(example.named, example.context)
-    spelt_out = example.read and (target.frames or not target.outside)  # "outside" alone says nothing of the claims
-    by_token = np.full(len(tokens), 0 if spelt_out else -100)
-    right, members, barred = (np.zeros((len(target.frames), len(SLOTS), size), bool) for _ in range(3))
-    pointed = np.full((len(target.frames), POINTERS), -100)
-    for index, frame in enumerate(target.frames):
-        by_token[frame.anchor], pointed[index, : len(frame.places)] = shapes[frame.shape], frame.places
-        _mark(frame, example, right[index], members[index], barred[index])
-    stances = [
-        target.asserts,
-        *(flag if example.read or flag or example.twin else np.nan for flag in (target.beyond, target.outside)),
-    ]
-    in_name = inputs.matches[:, inputs.kinds <= Kind.CONDITION, 1].any(axis=1)
-    is_number = np.array([token.number is not None for token in tokens])
-    anchors = np.array([frame.anchor for frame in target.frames], int)
-    return Sample(
-        inputs, np.array(stances, np.float32), by_token, is_number, in_name, anchors, right, members, barred, pointed
-    )
-
-
-def _mark(frame: Frame, example: Example, right: np.ndarray, members: np.ndarray, barred: np.ndarray) -> None:
-    picks, first_name = sum(frame.sides, ()), len(Breadth)
-    barred[: len(SIDE), [Breadth.SAME, Breadth.OTHERS]] = barred[-1, :first_name] = True
-    if frame.setting is not None:
-        right[-1, first_name + frame.setting] = True
-    for slot, pick in enumerate(picks):
-        everything = frozenset(example.names.of[SLOTS[slot]])
-        if len(everything) < 2:
-            continue
-        first = picks[slot - len(SIDE)] if slot >= len(SIDE) else None
-        if first and len(first) == 1:
-            barred[slot, first_name + min(first)] = True
-        if slot >= len(SIDE) and pick == first:
-            right[slot, Breadth.SAME] = True
-        elif pick is None or pick == everything:
-            right[slot, Breadth.EACH if pick else Breadth.LEFT_OUT] = True
-        else:
-            places = [first_name + place for place in pick]
-            right[slot, Breadth.OTHERS] = bool(first) and pick == everything - first
-            right[slot, places if len(pick) == 1 else Breadth.SEVERAL] = True
-            members[slot, places] = len(pick) > 1
 
 
 class Learner(Network):
     xp = torch
 
-    def __init__(self, sample: Sample, words: int, shapes: Sequence[str]) -> None:
+    def __init__(self, sample: Sample, meanings: np.ndarray, shapes: Sequence[str]) -> None:
         inputs, both = sample.inputs, 2 * STATE
-        whole = both + NAME + len(inputs.situation)
+        whole = both + NAME + TERM + len(inputs.situation)
         layers = {
-            "traits": (inputs.traits.shape[1], WORD),
+            "traits": (inputs.traits.shape[1] + NAME, WORD),
+            "terms": (len(inputs.terms), TERM),
             "around": (len(inputs.around) * WORD, NAME),
             "anchors": (both, HIDDEN),
             "anchors.whole": (whole, HIDDEN),
@@ -137,7 +76,8 @@ class Learner(Network):
         self.pieces = torch.tensor([[piece in own for piece in known] for own in pieces]).float()
         weights |= {name: torch.randn(len(known), HIDDEN) * 0.03 for name in ("shapes.in", "shapes.out")}
         weights["shapes.bias"] = torch.tensor([6.0] + [0.0] * (len(shapes) - 1))
-        weights |= {"words": torch.randn(words, WORD) * SPREAD, "endings": torch.randn(ENDINGS, WORD) * 0.05}
+        weights |= {"words": torch.randn(len(meanings), WORD) * SPREAD, "endings": torch.randn(ENDINGS, WORD) * 0.05}
+        weights["meanings"], self.meanings = torch.eye(meanings.shape[1], WORD) * 0.3, torch.from_numpy(meanings)
         super().__init__({name: nn.Parameter(tensor) for name, tensor in weights.items()})
         self.lstm = nn.LSTM(WORD, STATE, num_layers=2, bidirectional=True, batch_first=True, dropout=DROPOUT)
 
@@ -147,52 +87,61 @@ class Learner(Network):
     def noisy(self, values):
         return values * ((torch.rand(values.shape) > DROPOUT) / (1 - DROPOUT))  # twice as quick as dropout()
 
-    def shape_vectors(self, name):
+    def table(self, name):
+        if name == "words":
+            return self.weights[name] + self.meanings @ self.weights["meanings"]
         return self.pieces @ self.weights[name]
 
-    def loss(self, batch: list[Sample]) -> torch.Tensor:
-        inputs = Inputs(*map(_stacked, zip(*(sample.inputs for sample in batch), strict=True)))
-        present = _stacked([np.ones_like(sample.inputs.kinds) for sample in batch]) > 0
-        shapes, stances, is_number, in_name = (
-            _stacked([getattr(sample, field) for sample in batch])
-            for field in ("shapes", "stances", "is_number", "in_name")
-        )
-        hidden = torch.rand(in_name.shape) < torch.where(in_name, NAME_DROPOUT, WORD_DROPOUT * ~is_number)
-        name_words = inputs.name_words.masked_fill((torch.rand(inputs.kinds.shape) < NAME_DROPOUT / 2)[..., None], 0)
-        encoded = self.encode(
-            inputs._replace(
-                words=inputs.words.masked_fill(hidden, UNKNOWN),
-                kinds=inputs.kinds.masked_fill(~present, -1),
-                name_words=name_words,
-            )
-        )
+    def loss(self, batch: list[Sample], tethered: bool) -> torch.Tensor:
+        encoded = self.encode(self._with_words_hidden(batch))
+        stances = _stacked([sample.stances for sample in batch])
         known = ~stances.isnan()
-        loss = functional.cross_entropy(encoded.shapes.flatten(0, 1), shapes.flatten(), reduction="sum")
-        loss += functional.binary_cross_entropy_with_logits(
+        loss = functional.binary_cross_entropy_with_logits(
             encoded.stances.logsumexp(1)[known], stances[known], reduction="sum"
         )
-        claims = [(row, sample, index) for row, sample in enumerate(batch) for index in range(len(sample.anchors))]
-        if not claims:
-            return loss
-        rows = torch.tensor([row for row, _, _ in claims])
-        anchors, right, members, barred, pointed = (
-            _stacked([getattr(sample, field)[index] for _, sample, index in claims])
-            for field in ("anchors", "right", "members", "barred", "pointed")
+        scores = encoded.shapes.detach().numpy()
+        anchors = [own.anchors if tethered else _best_anchors(own, scores[row]) for row, own in enumerate(batch)]
+        shapes = np.full(scores.shape[:2], -100)
+        for row, sample in enumerate(batch):
+            shapes[row] *= not sample.spelt_out
+            shapes[row, anchors[row]] = sample.shapes
+        loss += functional.cross_entropy(encoded.shapes.flatten(0, 1), torch.tensor(shapes.ravel()), reduction="sum")
+        return loss + self._filling_loss(batch, encoded, torch.from_numpy(np.concatenate(anchors)))
+
+    def _with_words_hidden(self, batch: list[Sample]) -> Inputs:
+        """Names above all, so that the network learns from where they stand, as if they had been renamed."""
+        inputs = Inputs(*map(_stacked, zip(*(sample.inputs for sample in batch), strict=True)))
+        present = _stacked([np.ones_like(sample.inputs.kinds) for sample in batch]) > 0
+        is_number, in_name = _stacked([own.is_number for own in batch]), _stacked([own.in_name for own in batch])
+        hidden = torch.rand(in_name.shape) < torch.where(in_name, NAME_DROPOUT, WORD_DROPOUT * ~is_number)
+        return inputs._replace(
+            words=inputs.words.masked_fill(hidden, UNKNOWN),
+            kinds=inputs.kinds.masked_fill(~present, -1),
+            name_words=inputs.name_words.masked_fill((torch.rand(present.shape) < NAME_DROPOUT / 2)[..., None], 0),
         )
-        slots, pointers = self.fill(encoded, rows, anchors, shapes[rows, anchors])
-        slots = functional.pad(slots, (0, max(0, right.shape[-1] - slots.shape[-1])))
+
+    def _filling_loss(self, batch: list[Sample], encoded: Encoded, anchors: torch.Tensor) -> torch.Tensor | int:
+        claims = [(row, sample, index) for row, sample in enumerate(batch) for index in range(len(sample.shapes))]
+        if not claims:
+            return 0
+        rows = torch.tensor([row for row, _, _ in claims])
+        shapes, right, members, barred, pointed = (
+            _stacked([getattr(sample, field)[index] for _, sample, index in claims])
+            for field in ("shapes", "right", "members", "barred", "pointed")
+        )
+        slots, pointers = self.fill(encoded, rows, anchors, shapes)
         right, members, barred = (
             functional.pad(mask, (0, slots.shape[-1] - mask.shape[-1])) for mask in (right, members, barred)
         )
         slots = slots.masked_fill(barred & ~right, NEVER)
-        loss -= slots.log_softmax(-1).masked_fill(~right, NEVER).logsumexp(-1)[right.any(-1)].sum()
         among_names = slots[..., len(Breadth) :].log_softmax(-1).clamp(min=-30)
-        loss -= (among_names * members[..., len(Breadth) :] / members.sum(-1, keepdim=True).clamp(min=1)).sum()
-        pointers = pointers.masked_fill(~is_number[rows][:, None], NEVER)
-        return loss + functional.cross_entropy(pointers.flatten(0, 1), pointed.flatten(), reduction="sum")
+        several = (among_names * members[..., len(Breadth) :] / members.sum(-1, keepdim=True).clamp(min=1)).sum()
+        pointers = pointers.masked_fill(~_stacked([sample.is_number for _, sample, _ in claims])[:, None], NEVER)
+        return _surprise(slots, right) + _surprise(pointers, pointed) - several
 
     def exported(self) -> dict[str, np.ndarray]:
-        weights = {**self.weights, **{name: self.shape_vectors(name) for name in ("shapes.in", "shapes.out")}}
+        weights = {**self.weights, **{name: self.table(name) for name in ("words", "shapes.in", "shapes.out")}}
+        del weights["meanings"]
         for layer in range(2):
             own = [
                 {
@@ -207,6 +156,18 @@ class Learner(Network):
         return {name: tensor.detach().numpy().astype(np.float16) for name, tensor in weights.items()}
 
 
+def _surprise(scores: torch.Tensor, right: torch.Tensor) -> torch.Tensor:
+    """Minus the log of the chance of any right answer, wherever there is one."""
+    return -scores.log_softmax(-1).masked_fill(~right, NEVER).logsumexp(-1)[right.any(-1)].sum()
+
+
+def _best_anchors(sample: Sample, scores: np.ndarray) -> np.ndarray:
+    """No label says which token makes a claim, so each takes the one that the network likes best. Ties go in order."""
+    liking = (scores[:, sample.shapes] - scores[:, :1]).T
+    in_order = 1e-3 * np.outer(range(len(liking)), range(len(scores)))
+    return linear_sum_assignment(np.where(sample.possible, liking + in_order, NEVER), maximize=True)[1]
+
+
 def _stacked(arrays: Sequence[np.ndarray]) -> torch.Tensor:
     """Side by side, each padded with zeros to the largest."""
     stack = np.zeros((len(arrays), *map(max, zip(*(array.shape for array in arrays), strict=True))), arrays[0].dtype)
@@ -219,20 +180,31 @@ def _batches(samples: Sequence[Sample], shuffler: random.Random) -> list[list[Sa
     """Sentences of one length go together, so that none is padded."""
     by_length = defaultdict(list)
     for sample in shuffler.sample(samples, len(samples)):
-        by_length[len(sample.shapes)].append(sample)
+        by_length[len(sample.is_number)].append(sample)
     batches = [own[start : start + BATCH] for own in by_length.values() for start in range(0, len(own), BATCH)]
     return shuffler.sample(batches, len(batches))
+
+
+def _steps(samples: Sequence[Sample], shuffler: random.Random) -> list[list[list[Sample]]]:
+    steps: list[list[list[Sample]]] = [[]]
+    for batch in _batches(samples, shuffler):
+        if sum(map(len, steps[-1])) >= STEP:
+            steps.append([])
+        steps[-1].append(batch)
+    return steps
 
 
 def _is_matrix(weights: torch.Tensor) -> bool:
     return weights.ndim == 2 and min(weights.shape) >= KEY
 
 
-def fit(samples: Sequence[Sample], words: int, shapes: Sequence[str], epochs: int, seed: int) -> dict[str, np.ndarray]:
+def fit(
+    samples: Sequence[Sample], meanings: np.ndarray, shapes: Sequence[str], epochs: int, seed: int
+) -> dict[str, np.ndarray]:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
-    learner, shuffler = Learner(samples[0], words, shapes), random.Random(seed)
+    learner, shuffler = Learner(samples[0], meanings, shapes), random.Random(seed)
     parameters = [*learner.weights.values(), *learner.lstm.parameters()]
     tables = [learner.weights[name] for name in ("words", "endings")]
     rest = [own for own in parameters if all(own is not table for table in tables)]
@@ -241,18 +213,20 @@ def fit(samples: Sequence[Sample], words: int, shapes: Sequence[str], epochs: in
         torch.optim.AdamW(groups, RATE, betas=(0.9, 0.98), weight_decay=WORD_DECAY, fused=True),
         Muon(filter(_is_matrix, rest), MATRIX_RATE, DECAY),
     ]
-    steps = epochs * len(_batches(samples, shuffler))
+    plan = [_steps(samples, shuffler) for _ in range(epochs)]
+    steps = sum(map(len, plan))
     schedules = [LambdaLR(own, lambda step: min((step + 1) / 50, 1 - step / steps)) for own in optimisers]
-    for epoch in range(epochs):
+    for epoch, own_steps in enumerate(plan):
         total = 0.0
-        for batch in _batches(samples, shuffler):
-            loss = learner.loss(batch)
-            (loss / BATCH).backward()
+        for batches in own_steps:
+            for batch in batches:
+                loss = learner.loss(batch, tethered=schedules[0].last_epoch < TETHERED * steps)
+                (loss / STEP).backward()
+                total += loss.item()
             nn.utils.clip_grad_norm_(parameters, 3.0, foreach=True)
             for optimiser, schedule in zip(optimisers, schedules, strict=True):
                 optimiser.step()
                 optimiser.zero_grad()
                 schedule.step()
-            total += loss.item()
         print(f"network {seed}, epoch {epoch + 1}: loss {total / len(samples):.3f}", flush=True)
     return learner.exported()

@@ -35,7 +35,6 @@ class Frame:
     candidates: tuple[tuple[int, ...], ...] = ()
     """For each number, the tokens that it could be."""
     anchor: int = -1
-    places: tuple[int, ...] = ()
 
 
 @dataclass

@@ -4,11 +4,12 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from engine.claims.document import Block, Kind, Passage
 from engine.claims.notation import readings as r
 from engine.claims.reading import names as n
-from engine.claims.scopes import Axis, Scope, Untied, scope_of
+from engine.claims.scopes import MOMENT_KEYS, RUN_KEYS, Axis, Scope, Untied, scope_of
 
 LONGEST = 1200
 """Characters in a sentence that is still read. Context is cut to this too."""
@@ -17,12 +18,16 @@ Keys = frozenset[tuple[n.Kind, str]]
 
 @dataclass(frozen=True)
 class Topic:
-    """The names in a reading."""
+    """What a reading is about, and what it says of that."""
 
     first: Keys = frozenset()
     last: Keys = frozenset()
     """The subjects of its first and its last claim."""
     all: Keys = frozenset()
+    against: Keys = frozenset()
+    """The other side of its last comparison."""
+    terms: frozenset[str] = frozenset()
+    """The kinds of claim and quantity in it, which "so does the other" takes up."""
 
 
 @dataclass(frozen=True)
@@ -119,7 +124,18 @@ class Outline:
 
 def topic_of(reading: r.Reading, names: n.Names) -> Topic | None:
     picks = [found for claim in reading if (found := list(_picks(claim, names)))]
-    return Topic(picks[0][0], picks[-1][0], Keys().union(*(pick for own in picks for pick in own))) if picks else None
+    if not picks:
+        return None
+    against = next((own[-1] for own in reversed(picks) if len(own) > 1), Keys())
+    terms = frozenset(term for claim in reading for node in r.walk(claim) for term in _terms(node))
+    return Topic(picks[0][0], picks[-1][0], Keys().union(*(pick for own in picks for pick in own)), against, terms)
+
+
+def _terms(node: r.Node) -> Iterator[str]:
+    yield type(node).__name__
+    yield from (own for own in vars(node).values() if isinstance(own, StrEnum))
+    if isinstance(node, r.Selection):
+        yield from (part.key for part in node.parts if part.key in (*RUN_KEYS, *MOMENT_KEYS))
 
 
 def _picks(claim: r.Claim, names: n.Names) -> Iterator[Keys]:

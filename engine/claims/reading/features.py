@@ -20,7 +20,8 @@ Places = NDArray[np.int64]
 
 NOTHING, UNKNOWN = 0, 1
 """The first two words of every vocabulary."""
-ENDINGS = 256
+ENDINGS, TERMS = 256, 128
+"""Buckets that word endings and the notation's terms are hashed into."""
 BAG = 24
 NAME_WORDS = 4
 
@@ -34,6 +35,8 @@ class Inputs(NamedTuple):
     """How many names of each kind, and how many numbers, have begun so far."""
     around: Places
     """The words of the heading, the lead-in and the passage before."""
+    terms: Reals
+    """What kinds of claim the section's last reading made."""
     situation: Reals
     kinds: Places
     """By name, as are the next two."""
@@ -64,7 +67,8 @@ class Features:
             begins[mention.start, self._kinds[mention.name]] = 1
         begins[:, -1] = [token.number is not None for token in tokens]
         of_kind = [matches[:, self._kinds == kind][..., [1, 2, 4]].max(axis=1, initial=0) for kind in Kind]
-        own = np.array([self._token_traits(token) for token in tokens], np.float32)
+        echoed = {token.number or token.stem for token in names.find(context.before[0]).tokens}
+        own = [[*self._token_traits(token), (token.number or token.stem) in echoed] for token in tokens]
         sizes = np.array([[abs(token.number.value) if token.number else np.nan] for token in tokens])
         low, high, percent = self._scales
         in_scale = ((low <= sizes) & (sizes <= high)) | ((low <= sizes * percent) & (sizes * percent <= high))
@@ -73,10 +77,11 @@ class Features:
         around = (" ".join(headings), context.lead_in, context.before[0])
         return Inputs(
             words=np.array([self._vocabulary.get(token.stem, UNKNOWN) for token in tokens]),
-            endings=np.array([zlib.crc32(_ending(token).encode()) % ENDINGS for token in tokens]),
-            traits=np.concatenate([own, begins.astype(np.float32), *of_kind], axis=1),
+            endings=np.array([_hashed(_ending(token), ENDINGS) for token in tokens]),
+            traits=np.concatenate([own, begins, *of_kind], axis=1, dtype=np.float32),
             counts=begins.cumsum(axis=0),
             around=np.array([self._padded([t.stem for t in names.find(text).tokens], BAG) for text in around]),
+            terms=np.isin(range(TERMS), [_hashed(term, TERMS) for term in context.topics[0].terms]).astype(np.float32),
             situation=np.array(self._situation(context), np.float32),
             kinds=self._kinds,
             name_words=self._name_words,
@@ -125,7 +130,7 @@ class Features:
         passages = [named, *map(self._names.find, texts)]
         sets = [context.held, context.earlier]
         for topic in context.topics:
-            sets += [topic.first, topic.last, topic.all]
+            sets += [topic.first, topic.last, topic.all, topic.against]
         history = np.zeros((len(self._kinds), len(sets) + len(passages) + 4), np.float32)
         for column, keys in enumerate(sets):
             history[[self._names.place[key] for key in keys if key in self._names.place], column] = 1
@@ -156,6 +161,7 @@ class Features:
             name.kind is Kind.SETTING and name.name in body.varied,
             *(bool(metric and metric.role == role) for role in ("result", "detail", "cost", "fact")),
             bool(metric and metric.lower_is_better),
+            1 / len(peers),
             *(_session_traits(body, peers.index(place)) if name.kind is Kind.SESSION else [0.0] * 5),
         ]
 
@@ -202,6 +208,10 @@ def _scale(name: Name, body: Body) -> tuple[float, float, float]:
         return np.nan, np.nan, 1.0
     low, high = min(values.min() for values in samples), max(values.max() for values in samples)
     return (0.0, 1.0, 0.01) if high <= 1 else (low / 2, high * 2, 1.0)
+
+
+def _hashed(text: str, buckets: int) -> int:
+    return zlib.crc32(text.encode()) % buckets
 
 
 def _ending(token: Token) -> str:

@@ -20,7 +20,7 @@ LONGEST_NAME = 8
 LINKS = frozenset(("with", "plus", "+", "the", "a", "of", "(", "/", "*", "@", "use", "=", "'s", "rank"))
 """What may stand between the parts of one name: "ResNet-18 with the augmentation"."""
 SAME_PART = {"no": ("without", "wo"), "wo": ("without", "no")}
-OFF, ON = frozenset(("no", "without", "off", "remov")), frozenset(("with", "on", "under", "ad"))
+OFF, ON = frozenset(("no", "without", "off", "remov")), frozenset(("with", "on", "under", "add"))
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
 
 

@@ -62,21 +62,26 @@ class Network:
 
     def encode(self, inputs: Inputs) -> Encoded:
         xp, w = self.xp, self.weights
-        tokens = w["words"][inputs.words] + w["endings"][inputs.endings] + self._linear("traits", inputs.traits)
+        words = self.table("words")
+        names = xp.concatenate([words[inputs.name_words].sum(axis=2), inputs.name_traits], axis=-1)
+        names = self._layer("names", names)
+        # A word that names something takes on what is known of it, such as being the subject of the sentence before.
+        meant = inputs.matches[..., 1] @ names / inputs.matches[..., 1].sum(axis=-1)[..., None].clip(min=1)
+        tokens = words[inputs.words] + w["endings"][inputs.endings]
+        tokens = tokens + self._linear("traits", xp.concatenate([inputs.traits, meant], axis=-1))
         states = self._normal(self.recurrent(self.noisy(tokens)) + self._linear("shortcut", tokens))
         states = self.noisy(self._normal(states + self._mixed(self.noisy(states))))
-        bags = xp.amax(w["words"][inputs.around], axis=2).reshape(len(tokens), -1)
-        names = xp.concatenate([w["words"][inputs.name_words].sum(axis=2), inputs.name_traits], axis=-1)
-        context = xp.concatenate([self._layer("around", self.noisy(bags)), inputs.situation], axis=-1)
-        whole = xp.concatenate([xp.amax(states, axis=1), context], axis=-1)
+        bags = xp.amax(words[inputs.around], axis=2).reshape(len(tokens), -1)
+        context = [self._layer("around", self.noisy(bags)), self._layer("terms", inputs.terms), inputs.situation]
+        whole = xp.concatenate([xp.amax(states, axis=1), *context], axis=-1)
         anchors = self._layer("anchors", states, self._linear("anchors.whole", whole)[:, None])
         stances = self._layer("stances", states, self._linear("stances.whole", whole)[:, None])
         return Encoded(
             inputs,
             states,
             anchors,
-            self._layer("names", names),
-            self.noisy(anchors) @ self.shape_vectors("shapes.out").T + w["shapes.bias"],
+            names,
+            self.noisy(anchors) @ self.table("shapes.out").T + w["shapes.bias"],
             self._linear("stances.out", self.noisy(stances)),
         )
 
@@ -84,7 +89,7 @@ class Network:
         """For claims at these tokens of these sentences: scores for each slot's breadths and names, and for numbers."""
         xp, inputs, claims = self.xp, encoded.inputs, len(rows)
         own = xp.concatenate([encoded.states[rows, anchors], encoded.anchors[rows, anchors]], axis=-1)
-        query = self.noisy(self._layer("query", own, self.shape_vectors("shapes.in")[shapes]))
+        query = self.noisy(self._layer("query", own, self.table("shapes.in")[shapes]))
         attention = self._attention(encoded, query, rows, anchors)
 
         fits = xp.exp(self._linear("matches", inputs.matches)[..., 0]) * inputs.matches[..., 0]
@@ -138,7 +143,8 @@ class Network:
         size: Reals = ((states * states).mean(axis=-1)[..., None] + 1e-5) ** 0.5
         return states * 0.6 / size
 
-    def shape_vectors(self, name: str) -> Reals:
+    def table(self, name: str) -> Reals:
+        """A vector for each word or shape. Training builds these from smaller parts."""
         return self.weights[name]
 
     def recurrent(self, states: Reals) -> Reals:
