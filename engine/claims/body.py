@@ -131,7 +131,9 @@ class Body:
         if evidence.round is not None or metric.role != "result":
             return 0.01 if metric.bounds == (0, 1) else None
         largest = max(abs(evidence.samples[key].values).max() for key in evidence.measured(metric))
-        if largest <= 1 and not re.search("pct|percent|%", name.lower()):
+        if re.search("pct|percent|%", name.lower()):
+            return 1.0
+        if largest <= 1:
             return 0.01 if RATE.search(name) else None
         return 1.0 if largest <= 100 else None
 
