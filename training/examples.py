@@ -16,7 +16,7 @@ from engine.claims.reading.context import Context, Outline, topic_of
 from training.corpus import Text
 from training.targets import Frame, Target, target_of
 
-RAREST_SHAPE = 3
+RAREST_SHAPE = 4
 ROUNDS = 8
 DOUBT = 4
 """Sightings added to every word's, so that a rare word does not take the credit for a claim."""
