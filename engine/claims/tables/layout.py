@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from engine.claims.document import Passage
-from engine.claims.notation.readings import Part
+from engine.claims.notation.readings import Number, Part
 from engine.claims.reading.names import Kind, Names
 from engine.claims.reading.tokens import tokenised
 from engine.claims.tables.cells import BLANK, figures_in
@@ -123,7 +123,7 @@ class Layout:
         body, numeric, given = self.names.body, self.is_numeric(column), self._given()
         first, leading = not any(own for place, own in self.labels.items() if place >= 0), len(self.labels) > index
         if not index and RANK.fullmatch(heading) and _is_numbering(column):
-            return {}
+            return None if heading.startswith(("rank", "pos", "place")) and not self._is_in_order() else {}
         if {*above.roles} & {*RANKING} and any("method" in own.named for own in self.above):
             return None
         nouns = {"condition", *(file.design.condition_noun for file in body.files)}
@@ -148,6 +148,15 @@ class Layout:
         labels = first or leading or (meaningful * 2 > len(found) and not NOTES.search(heading))
         of_settings = any(own.setting for column in self.labels.values() for own in column.values())
         return found if found and labels and not of_settings else None
+
+    def _is_in_order(self) -> bool:
+        """Whether some column of results rises or falls from row to row, as it must under a ranking."""
+        for column in filter(self.is_numeric, self.columns[1:]):
+            firsts = (own[0].value for cell in column.values() if (own := figures_in(cell.plain)))
+            values = [own.value for own in firsts if isinstance(own, Number)]
+            if len(set(values)) > 1 and sorted(values) in (values, values[::-1]):
+                return True
+        return False
 
     def _numbered(self, column: Column, above: Label, first: bool) -> dict[int, Label] | None:
         """Numbers that pick something: "24" may be the condition `h24`, and "2" under "Fold" a seed."""

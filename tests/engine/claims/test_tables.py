@@ -94,3 +94,10 @@ def test_any_table_gets_an_answer(checker, caption, table):
     found = verdicts(*table, caption=caption, checker=checker)
     assert len(found) == len(table) - 1
     assert set(found) <= {verdict.name[0] for verdict in Verdict}
+
+
+def test_a_ranking_that_the_figures_do_not_follow_is_not_ticked():
+    rows = ["1 | Wide | h24 | 0.747", "2 | Wide | h96 | 0.689", "3 | Base | h24 | 0.612"]
+    assert verdicts("Rank | Model | Horizon | Acc", *rows) == "SSS"
+    rows[1:] = "2 | Base | h24 | 0.612", "3 | Wide | h96 | 0.689"
+    assert "S" not in verdicts("Rank | Model | Horizon | Acc", *rows)
