@@ -17,7 +17,7 @@ from training.meanings import meanings_of
 from training.samples import sample_of
 
 HELD_OUT = "held-out-"
-"""Files so named are kept from the networks. The thresholds are set on the reports among them."""
+"""Files so named are kept from the networks. The thresholds are set on the reports and traps among them."""
 
 
 def is_held_out(text: Text) -> bool:
@@ -35,7 +35,7 @@ def trained(corpus: list[Text], networks: int, epochs: int, seed: int) -> tuple[
     meanings = meanings_of(words, (token for example in found for token in example.named.tokens))
     with multiprocessing.Pool() as pool:
         fitted = pool.starmap(fitting.fit, [(samples, meanings, shapes, epochs, seed + n) for n in range(networks)])
-    lexicon = model.Lexicon(words, examples.harmless(found), shapes, model.Thresholds())
+    lexicon = model.Lexicon(words, examples.harmless(found) - examples.suspect(corpus), shapes, model.Thresholds())
     return lexicon, {name: np.stack([own[name] for own in fitted]) for name in fitted[0]}
 
 
@@ -56,8 +56,10 @@ def main() -> None:
     shown = [t for t in corpus if not is_held_out(t) and zlib.crc32(t.markdown.encode()) % 100 < 100 * options.share]
     lexicon, weights = trained(shown, options.networks, options.epochs, options.seed)
     save(options.output, lexicon, weights)
-    reports = [text for text in corpus if is_held_out(text) and "reports" in text.file.name]
-    limits = thresholds.tuned(list(thresholds.weighed_lines(reports, model.load(options.output))))
+    reports, traps = ([t for t in corpus if is_held_out(t) and kind in t.file.name] for kind in ("reports", "traps"))
+    limits = thresholds.tuned(
+        *(list(thresholds.weighed_lines(own, model.load(options.output))) for own in (reports, traps))
+    )
     save(options.output, msgspec.structs.replace(lexicon, thresholds=limits), weights)
     print(limits, scoring.summary(list(scoring.scored(reports, model.load(options.output)))), sep="\n")
 

@@ -13,6 +13,7 @@ from engine.claims.notation import readings as r
 from engine.claims.notation.parsing import parse
 from engine.claims.reading import names as n
 from engine.claims.reading.context import Context, Outline, topic_of
+from engine.claims.reading.tokens import tokenised
 from training.corpus import Text
 from training.targets import Frame, Target, target_of
 
@@ -174,3 +175,16 @@ def harmless(found: Sequence[Example]) -> frozenset[str]:
                 in_names = {place for mention in passage.mentions if own for place in mention.places}
                 words |= {token.stem for place, token in enumerate(passage.tokens) if place not in in_names}
     return frozenset(words)
+
+
+def suspect(corpus: Sequence[Text]) -> set[str]:
+    """Stems that are quoted in `beyond` or `outside` more often than they stand in a heading or a whole reading."""
+    balance = Counter[str]()
+    for text in corpus:
+        for heading in (line for line in text.markdown.split("\n") if line.startswith("#")):
+            balance.subtract({token.stem for token in tokenised(heading)})
+        for line in (own for own in text.lines if own.reading):
+            quoted = re.findall(r'(?:beyond|outside)\("(.*?)"\)', line.reading)
+            balance.update({token.stem for token in tokenised(" ".join(quoted))})
+            balance.subtract(() if quoted else {token.stem for token in tokenised(line.text)})
+    return {stem for stem, count in balance.items() if count > 0}

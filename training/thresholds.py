@@ -16,17 +16,22 @@ from training.corpus import Line, Text
 
 FALSE_TICK, FALSE_ALARM, MISTAKE_AS_PROSE = 40, 2, 3
 """How many right verdicts each of these errors outweighs."""
+TRAP = 0.1
+"""What a line of a trap counts for, since traps are rare in reports."""
 STEPS = {
-    "prose": (0.05, 0.1, 0.2),
+    "prose": (0.1, 0.2, 0.3, 0.4),
     "figure": (0.3, 0.4, 0.5, 0.6, 0.7, 0.8),
-    "risk": (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5),
-    "unread": (0.05, 0.1, 0.15, 0.2, 0.3),
-    "accusation": (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95),
-    "innocence": (0.001, 0.003, 0.01, 0.02, 0.05, 0.1, 0.2),
-    "figure_accusation": (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9),
-    "figure_innocence": (0.001, 0.003, 0.01, 0.02, 0.035),
-    "overreach": (0.5, 0.6, 0.7, 0.8, 0.9, 0.95),
+    "risk": (0.1, 0.2, 0.3, 0.4, 0.5),
+    "bare_risk": (0.02, 0.03, 0.05, 0.07, 0.1, 0.15),
+    "beyond": (0.01, 0.02, 0.05, 0.1),
+    "outside": (0.05, 0.1, 0.15, 0.2, 0.3),
+    "accusation": (0.5, 0.6, 0.7, 0.8, 0.9),
+    "innocence": (0.003, 0.01, 0.02, 0.05, 0.1),
+    "figure_accusation": (0.5, 0.6, 0.7, 0.8, 0.9),
+    "figure_innocence": (0.001, 0.003, 0.01, 0.035),
+    "overreach": (0.5, 0.6, 0.7, 0.8, 0.9),
 }
+Lines = Sequence[tuple[Line, Weighed]]
 
 
 def weighed_lines(corpus: Sequence[Text], model: Model) -> Iterator[tuple[Line, Weighed]]:
@@ -54,11 +59,13 @@ def _worth(line: Line, weighed: Weighed, limits: Thresholds) -> int:
     return -MISTAKE_AS_PROSE if verdict is Verdict.PROSE and all(flags) else 0
 
 
-def tuned(lines: Sequence[tuple[Line, Weighed]]) -> Thresholds:
+def tuned(reports: Lines, traps: Lines) -> Thresholds:
     """One threshold at a time, twice over."""
+
+    def worth(limits: Thresholds) -> float:
+        return sum(_worth(*line, limits) for line in reports) + TRAP * sum(_worth(*line, limits) for line in traps)
+
     best = Thresholds()
     for name, steps in [*STEPS.items()] * 2:
-        tried = [replace(best, **{name: step}) for step in steps]
-        worths = [sum(_worth(line, weighed, limits) for line, weighed in lines) for limits in tried]
-        best = tried[worths.index(max(worths))]
+        best = max((replace(best, **{name: step}) for step in steps), key=worth)
     return best

@@ -14,7 +14,7 @@ LEVELS = (r.Number("95", True), r.Number("0.05"))
 OF_A_LEVEL = frozenset(("ci", "cis", "interval", "confid", "level", "alpha", "p", "signific", "bound", "wilson", "±"))
 SECTIONS = frozenset(("tabl", "figur", "fig", "section", "chapter", "§", "v", "version"))
 NUMBERING = re.compile(r"[IVX]+|[A-Za-z]")
-EXCLUDING = frozenset(("than", "except", "exclud", "non", "not", "besid", "apart", "outsid"))
+EXCLUDING = frozenset(("than", "except", "exclud", "not", "besid", "apart", "outsid", "without", "leav", "omit"))
 NEGATED = re.compile(
     r"(?:\bnot|n['’]t|\bcannot|\bnever)(?= ((?:(?!and |but |at |with )[\w'’-]+ ?){0,3}))", re.IGNORECASE
 )
@@ -65,10 +65,13 @@ def is_negated(claim: r.Claim, span: tuple[int, int], text: str) -> bool:
     return affirms and any(start < span[1] and span[0] <= end for start, end in governed)
 
 
-def excluding(heading: Named) -> list[Token]:
-    """The words by which a heading rules a name out, as in "Datasets other than SST"."""
-    last = max((mention.start for mention in heading.leading()), default=0)
-    return [token for token in heading.tokens[:last] if token.stem in EXCLUDING]
+def excluding(heading: Named, names: Names) -> list[Token]:
+    """The words by which a heading rules a method or a condition out, as in "Datasets other than SST"."""
+    named = [own for own in heading.leading() if names.all[own.name].kind <= Kind.CONDITION]
+    near = {place for own in named for place in range(max(own.start - 3, 0), own.start)}
+    near -= {place for own in heading.leading() for place in range(own.start - 2, own.end) if own not in named}
+    near -= {place for own in named for place in own.places}
+    return [heading.tokens[place] for place in sorted(near) if heading.tokens[place].stem in EXCLUDING]
 
 
 def strange_words(named: Named, harmless: Collection[str]) -> list[Token]:

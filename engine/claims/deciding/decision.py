@@ -15,8 +15,6 @@ from engine.text.phrases import capitalised, listed
 
 HEADLINE = 0.7
 """A heading is a claim only at this chance."""
-HINT = 0.05
-"""This chance of a claim beyond the evidence is enough to withhold a tick."""
 
 
 def decided(weighed: Weighed, limits: Thresholds) -> Interpretation:
@@ -43,13 +41,15 @@ def _accused(weighed: Weighed, limits: Thresholds) -> list[Spot]:
     if weighed.strange_above or any(spot.gives_a_figure and spot.holds >= OTHER_CONTEXT for spot in failing):
         return []  # the context is in doubt, and with it every claim
     credit = weighed.guess.asserts * (1 - weighed.guess.outside.chance)
-    return [
-        spot
-        for spot in failing
-        if credit * spot.chance * spot.fails >= (limits.figure_accusation if spot.gives_a_figure else limits.accusation)
-        and spot.holds <= (limits.figure_innocence if spot.gives_a_figure else limits.innocence)
-        and not _is_excused(spot, weighed)
-    ]
+
+    def is_proven(spot: Spot) -> bool:
+        """Nearly every misreading of a figure fails, so there only the chance of the likeliest reading counts."""
+        if spot.gives_a_figure:
+            sure = credit * spot.chance * spot.top.chance >= limits.figure_accusation
+            return sure and spot.holds <= limits.figure_innocence
+        return credit * spot.chance * spot.fails >= limits.accusation and spot.holds <= limits.innocence
+
+    return [spot for spot in failing if is_proven(spot) and not _is_excused(spot, weighed)]
 
 
 def _is_excused(spot: Spot, weighed: Weighed) -> bool:
@@ -74,10 +74,10 @@ def _doubt(weighed: Weighed, limits: Thresholds) -> Interpretation | None:
         return replace(
             _marking("It stands under {}, which may change what it is about.", weighed.strange_above), marks=()
         )
-    beyond = guess.beyond.chance > max(guess.outside.chance, HINT)
-    if beyond or guess.beyond.chance + guess.outside.chance > limits.unread or not weighed.taken:
-        why = "claim more than such a study can show" if beyond else "say something that the evidence does not hold"
-        return Interpretation(doubt=f"It may {why}.")
+    if guess.beyond.chance > max(guess.outside.chance, limits.beyond):
+        return Interpretation(doubt="It may claim more than such a study can show.")
+    if guess.beyond.chance > limits.beyond or guess.outside.chance > limits.outside or not weighed.taken:
+        return Interpretation(doubt="It may say something that the evidence does not hold.")
     if weighed.unheld:
         return _marking("Not sure what to make of {}.", weighed.unheld)
     if (spot := _weakest(weighed, limits)) is None:
@@ -88,11 +88,12 @@ def _doubt(weighed: Weighed, limits: Thresholds) -> Interpretation | None:
 
 
 def _weakest(weighed: Weighed, limits: Thresholds) -> Spot | None:
-    """A figure that matches bears out its own reading, so it needs less certainty than any other claim."""
+    """A figure that matches bears out its own reading, and the rest of the sentence, so those need less certainty."""
     unsure = [own for own in weighed.taken if not _holds(own) or (own.gives_a_figure and own.holds < limits.figure)]
     unsure += [own for own in weighed.taken if is_negated(own.top.claim, own.span, weighed.text)]
-    risks = {spot: spot.chance * (1 - spot.holds) for spot in weighed.spots if not spot.gives_a_figure}
-    if not unsure and sum(risks.values()) > limits.risk:
+    risks = {spot: spot.risk for spot in weighed.spots if not spot.gives_a_figure}
+    borne_out = any(own.gives_a_figure and own.top.is_telling for own in weighed.taken)
+    if not unsure and sum(risks.values()) > (limits.risk if borne_out else limits.bare_risk):
         return max(risks, key=lambda spot: risks[spot])
     return min(unsure, key=lambda spot: spot.holds, default=None)
 

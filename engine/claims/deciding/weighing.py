@@ -1,6 +1,6 @@
 """A guess beside the evidence: each claim that the sentence may make, with its chance and its verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -17,7 +17,7 @@ from engine.claims.reading.coherence import fit
 from engine.claims.reading.context import Context
 from engine.claims.reading.guessing import Guesser
 from engine.claims.reading.interpretation import numbers_in
-from engine.claims.reading.shapes import Filling
+from engine.claims.reading.shapes import Filling, Sides
 from engine.claims.reading.tokens import Token
 
 LIKELY = 0.5
@@ -42,13 +42,17 @@ class Candidate(NamedTuple):
     def credit(self) -> int:
         return MATCH if self.filling.shape.is_figure and self.verdict is Verdict.SUPPORTED else 1
 
+    @property
+    def is_telling(self) -> bool:
+        return any(number.telling for number in numbers_in(self.claim))
+
 
 Candidates = tuple[Candidate, ...]
 
 
 def _is_a_clue(found: Candidates) -> bool:
     """Whether it gives a figure that matches under some readings and not under others."""
-    return len({own.credit for own in found}) > 1 and any(number.telling for number in numbers_in(found[0].claim))
+    return len({own.credit for own in found}) > 1 and found[0].is_telling
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +79,11 @@ class Spot:
     def fails(self) -> float:
         return sum(own.chance for own in self.candidates if own.verdict.flagged)
 
+    @property
+    def risk(self) -> float:
+        """The chance that a claim is made here and does not hold. Of a faint one, few readings were judged."""
+        return self.chance * (1 - self.holds if self.chance >= LIKELY else self.fails)
+
 
 @dataclass(frozen=True)
 class Weighed:
@@ -90,6 +99,9 @@ class Weighed:
         spots: dict[r.Claim, Spot] = {}
         anchors = sorted(self.guess.anchors, key=lambda anchor: -anchor.chance)
         judged = [(anchor, found) for anchor in anchors if (found := self._candidates(anchor))]
+        firm = (found[0] for anchor, found in judged if anchor.chance * found[0].chance >= LIKELY)
+        ranked = {own.filling.sides for own in firm if own.filling.shape.ranks and own.verdict is Verdict.SUPPORTED}
+        judged = [(anchor, tuple(self._as_a_size(own, ranked) for own in found)) for anchor, found in judged]
         clues = [found for anchor, found in judged if anchor.chance >= LIKELY and _is_a_clue(found)][:MOST_CLUES]
         for anchor, found in judged:
             candidates = self._heeding([clue for clue in clues if clue is not found], found)
@@ -98,6 +110,16 @@ class Weighed:
             spot = spots.get(candidates[0].claim) or Spot(0.0, span, candidates)
             spots[spot.top.claim] = replace(spot, chance=min(1.0, spot.chance + anchor.chance))
         return sorted(spots.values(), key=lambda spot: spot.span)
+
+    def _as_a_size(self, own: Candidate, ranked: Collection[Sides]) -> Candidate:
+        """Where the sentence says which side is ahead, a gap with no sign gives only the size."""
+        tokens, filling = self.guess.named.tokens, own.filling
+        unsigned = all(tokens[place].text[0].isalnum() for place in filling.places)
+        if own.verdict.flagged and filling.shape.is_gap and filling.sides in ranked and unsigned:
+            claim = filling.turned.claim(tokens, self.guesser.names)
+            if claim and self.judge.rule(claim).verdict is Verdict.SUPPORTED:
+                return Candidate(claim, own.chance, Verdict.SUPPORTED, filling.turned)
+        return own
 
     def _heeding(self, clues: list[Candidates], found: Candidates) -> Candidates:
         """Where the words leave "it" open, the sentence's other figures tell what is meant. Its own never does."""
@@ -130,7 +152,7 @@ class Weighed:
     def _in_other_contexts(self, top: Candidate) -> Iterator[Candidate]:
         """A figure that holds once a name changes, which only the context gave, shows that the context was misread."""
         named, names = self.guess.named, self.guesser.names
-        if top.filling.shape.is_figure and any(number.telling for number in numbers_in(top.claim)):
+        if top.filling.shape.is_figure and top.is_telling:
             said = {mention.name for mention in named.leading() if mention.sole}
             for filling in islice(top.filling.variants(names, kept=said), MOST_VARIANTS):
                 claim = filling.claim(named.tokens, names)
@@ -147,9 +169,12 @@ class Weighed:
 
     @cached_property
     def strange_above(self) -> list[Token]:
-        passages = map(self.guesser.names.find, self.context.introductions)
-        harmless = self.guesser.model.lexicon.harmless
-        return [w for own in passages for w in (*accounting.strange_words(own, harmless), *accounting.excluding(own))]
+        names, harmless = self.guesser.names, self.guesser.model.lexicon.harmless
+        return [
+            word
+            for own in map(names.find, self.context.introductions)
+            for word in (*accounting.strange_words(own, harmless), *accounting.excluding(own, names))
+        ]
 
     @cached_property
     def unheld(self) -> list[Token]:

@@ -50,7 +50,7 @@ def fit(ours: Filling, theirs: Filling, tokens: Sequence[Token]) -> float:
     if ours.shape == theirs.shape and ours.picks == theirs.picks and ours.shape.is_figure:
         numbers = ([tokens[place].number for place in own.places] for own in (ours, theirs))
         return 1.0 if next(numbers) == next(numbers) else CLASH
-    own, other = (set(zip(*[iter(filling.picks)] * len(SIDE), strict=True)) for filling in (ours, theirs))
+    own, other = ours.sides, theirs.sides
     shared = sum(
         not {side[kind] for side in own}.isdisjoint(side[kind] for side in other) for kind in range(1, len(SIDE))
     )

@@ -22,15 +22,18 @@ class Thresholds(msgspec.Struct, frozen=True):
     """Below this chance of asserting a result, a sentence is prose."""
     figure: float = 0.5
     """For a tick, the least chance that a figure was read rightly."""
-    risk: float = 0.2
-    """For a tick, the greatest chance that some other claim of the sentence does not hold."""
-    unread: float = 0.3
-    """For a tick, the greatest chance that it overreaches, or says something that was not read."""
+    risk: float = 0.4
+    """For a tick, the greatest chance that some other claim does not hold, in a sentence whose figures match."""
+    bare_risk: float = 0.05
+    """The same where no figure bears the reading out."""
+    beyond: float = 0.05
+    outside: float = 0.2
+    """For a tick, the greatest chances that it overreaches, and that it says something that was not read."""
     accusation: float = 0.8
     """For a cross, the least chance that the failing claim is what was meant."""
     innocence: float = 0.02
     """For a cross, the greatest chance of a reading under which it holds."""
-    figure_accusation: float = 0.6
+    figure_accusation: float = 0.8
     figure_innocence: float = 0.01
     """The same two for a wrong figure."""
     overreach: float = 0.9
@@ -40,7 +43,7 @@ class Thresholds(msgspec.Struct, frozen=True):
 class Lexicon(msgspec.Struct, frozen=True):
     words: list[str]
     harmless: frozenset[str]
-    """Stems that have stood, as no name, in sentences that the notation could hold whole."""
+    """Stems that have stood, as no name, in sentences that the notation held whole, and not mostly taken one beyond."""
     shapes: list[str]
     thresholds: Thresholds
 

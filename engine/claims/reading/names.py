@@ -132,6 +132,7 @@ class Names:
         for hit in self._hits(tokens):
             hits.setdefault(hit.name, []).append(hit)
         mentions = self._ranked([m for own in hits.values() for m in self._joined(own, tokens)])
+        mentions = [found for own in mentions for found in self._negated(own, tokens)]
         mentions = sorted([*mentions, *self._switched(mentions, tokens)], key=lambda own: (own.start, own.name))
         in_names = {
             place
@@ -143,6 +144,14 @@ class Names:
         tokens = tuple(replace(token, number=None) if i in in_names else token for i, token in enumerate(tokens))
         kept = (m for m in mentions if self.all[m.name].kind is not Kind.SESSION or m.start not in in_names)
         return Named(tokens, tuple(kept))
+
+    def _negated(self, mention: Mention, tokens: tuple[Token, ...]) -> list[Mention]:
+        """What is "non-IID" is any name of its kind but `iid`."""
+        if not mention.start or tokens[mention.start - 1].stem != "non":
+            return [mention]
+        others = [place for place in self.of[self.all[mention.name].kind] if place != mention.name]
+        span = mention.start - 1, mention.end
+        return [Mention(place, *span, loose=True, sole=len(others) == 1) for place in others if mention.best]
 
     def _switched(self, mentions: list[Mention], tokens: tuple[Token, ...]) -> Iterator[Mention]:
         """Where a setting is zero in some sessions, "without the bonus" names those and "with the bonus" the rest."""

@@ -20,6 +20,7 @@ from engine.errors import InputError
 
 POINTS = frozenset(("point", "pp", "pts", "pt", "percentag"))
 MOST_SEEDS_LISTED = 50
+Sides = frozenset[tuple[frozenset[int] | None, ...]]
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,10 @@ class Shape:
     """Whether it gives a value, so that a wrong reading of it is unlikely to hold by chance."""
     is_uncertainty: bool
     """Whether it goes with the figure before it, and so shares that figure's unit."""
+    is_gap: bool
+    """Whether it gives the value of a difference, or its interval."""
+    ranks: bool
+    """Whether it says which of two sides is ahead."""
 
 
 @cache
@@ -43,6 +48,8 @@ def shape_of(text: str) -> Shape:
         takes_a_setting="{setting}" in text,
         is_figure=bool(re.search(r"^(?!not|every).*(=|~) ?-?{[nl]\d}\S*$", text)) and not re.search("[<>]=", text),
         is_uncertainty=bool(re.match(r"(sd|se|pm|margin)\(|ci\(.* - ", text)),
+        is_gap=bool(re.fullmatch(r"(ci\()?\[{.}] - \[{.}]\)? [=~] {n0}(\.\.{n1})?", text)),
+        ranks=bool(re.fullmatch(r"\[{a}] (<|>|better|worse) \[{b}]", text)),
     )
 
 
@@ -61,6 +68,14 @@ class Filling:
             return False
         (*ours, our_sessions), (*theirs, their_sessions) = self.picks[: len(SIDE)], self.picks[len(SIDE) :]
         return ours == theirs and not (our_sessions and their_sessions and our_sessions.isdisjoint(their_sessions))
+
+    @property
+    def sides(self) -> Sides:
+        return frozenset(self.picks[start : start + len(SIDE)] for start in range(0, len(self.picks), len(SIDE)))
+
+    @property
+    def turned(self) -> "Filling":
+        return replace(self, picks=self.picks[len(SIDE) :] + self.picks[: len(SIDE)])
 
     @property
     def names(self) -> frozenset[int]:
