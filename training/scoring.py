@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -60,22 +60,27 @@ def _by_line(findings: Sequence[Finding]) -> dict[int, Finding]:
     return {own.line: own for own in sorted(findings, key=lambda own: (own.verdict is not Verdict.PROSE, -own.verdict))}
 
 
-def figures(lines: Sequence[Scored]) -> dict[str, tuple[int, int]]:
+def shares(verdicts: Sequence[tuple[Line, Verdict]]) -> dict[str, tuple[int, int]]:
     """Each as (count, out of)."""
 
-    def share(among: Iterable[Scored], *verdicts: Verdict) -> tuple[int, int]:
-        got = [own.found.verdict in verdicts for own in among]
+    def share(among: Callable[[frozenset[Verdict]], bool], *counted: Verdict) -> tuple[int, int]:
+        got = [verdict in counted for line, verdict in verdicts if among(line.right)]
         return sum(got), len(got)
 
+    return {
+        "right": (sum(verdict in line.right for line, verdict in verdicts), len(verdicts)),
+        "false ticks": share(lambda right: max(right) < Verdict.PROSE, Verdict.SUPPORTED),
+        "true ticked": share(lambda right: right == {Verdict.SUPPORTED}, Verdict.SUPPORTED),
+        "false alarms": share(FLAGS.isdisjoint, *FLAGS),
+        "mistakes flagged": share(FLAGS.issuperset, *FLAGS),
+        "mistakes as prose": share(FLAGS.issuperset, Verdict.PROSE),
+    }
+
+
+def figures(lines: Sequence[Scored]) -> dict[str, tuple[int, int]]:
     mistakes = [own for own in lines if own.line.right <= FLAGS]
     rows = [own for own in lines if own.line.text.startswith("|")]
-    return {
-        "right": (sum(own.right for own in lines), len(lines)),
-        "false ticks": share((own for own in lines if max(own.line.right) < Verdict.PROSE), Verdict.SUPPORTED),
-        "true ticked": share((own for own in lines if own.line.right == {Verdict.SUPPORTED}), Verdict.SUPPORTED),
-        "false alarms": share((own for own in lines if not own.line.right & FLAGS), *FLAGS),
-        "mistakes flagged": share(mistakes, *FLAGS),
-        "mistakes as prose": share(mistakes, Verdict.PROSE),
+    return shares([(own.line, own.found.verdict) for own in lines]) | {
         "right within one choice": (sum(own.settled for own in lines), len(lines)),
         "mistakes offered a tick": (
             sum(p.verdict is Verdict.SUPPORTED for own in mistakes for p in own.offered[:1]),

@@ -1,6 +1,7 @@
 """Sets the chances at which the reader acts alone, on reports that the networks have not seen."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -13,16 +14,18 @@ from engine.claims.findings import Verdict
 from engine.claims.reading.context import Outline, topic_of
 from engine.claims.reading.model import Model, Thresholds
 from training.corpus import Line, Text
+from training.scoring import shares
 
-FALSE_TICK, FALSE_ALARM, MISTAKE_AS_PROSE = 40, 2, 3
-"""How many right verdicts each of these errors outweighs."""
-TRAP = 0.1
-"""What a line of a trap counts for, since traps are rare in reports."""
+LIMITS = {"false ticks": 1 / 250, "false alarms": 0.018, "mistakes as prose": 0.03}
+"""The thresholds give as many right verdicts as they can while keeping the reports within these rates."""
+TRAPPED = 1.5
+"""How many right verdicts in reports a false tick among the traps outweighs."""
 STEPS = {
     "prose": (0.1, 0.2, 0.3, 0.4),
     "figure": (0.3, 0.4, 0.5, 0.6, 0.7, 0.8),
+    "form": (0.5, 0.6, 0.7, 0.8, 0.9),
     "risk": (0.1, 0.2, 0.3, 0.4, 0.5),
-    "bare_risk": (0.02, 0.03, 0.05, 0.07, 0.1, 0.15),
+    "bare_risk": (0.02, 0.03, 0.05, 0.07, 0.1, 0.12, 0.15),
     "beyond": (0.01, 0.02, 0.05, 0.1),
     "outside": (0.05, 0.1, 0.15, 0.2, 0.3),
     "accusation": (0.5, 0.6, 0.7, 0.8, 0.9),
@@ -46,24 +49,22 @@ def weighed_lines(corpus: Sequence[Text], model: Model) -> Iterator[tuple[Line, 
                         yield line, weighed
 
 
-def _worth(line: Line, weighed: Weighed, limits: Thresholds) -> int:
-    found = decided(weighed, limits)
-    verdict = weighed.judge.verdict(found.reading) if found.claims else Verdict.UNCHECKED
-    flags = [right.flagged for right in line.right]
-    if verdict in line.right:
-        return 1
-    if verdict is Verdict.SUPPORTED:
-        return 0 if Verdict.PROSE in line.right else -FALSE_TICK
-    if verdict.flagged:
-        return 0 if any(flags) else -FALSE_ALARM
-    return -MISTAKE_AS_PROSE if verdict is Verdict.PROSE and all(flags) else 0
+def _shares(lines: Lines, limits: Thresholds) -> dict[str, tuple[int, int]]:
+    def verdict(weighed: Weighed) -> Verdict:
+        found = decided(weighed, limits)
+        return weighed.judge.verdict(found.reading) if found.claims else Verdict.UNCHECKED
+
+    return shares([(line, verdict(weighed)) for line, weighed in lines])
 
 
 def tuned(reports: Lines, traps: Lines) -> Thresholds:
     """One threshold at a time, twice over."""
 
-    def worth(limits: Thresholds) -> float:
-        return sum(_worth(*line, limits) for line in reports) + TRAP * sum(_worth(*line, limits) for line in traps)
+    @cache
+    def worth(limits: Thresholds) -> tuple[int, float]:
+        found = _shares(reports, limits)
+        excess = sum(max(0, found[name][0] - int(rate * found[name][1])) for name, rate in LIMITS.items())
+        return -excess, found["right"][0] - TRAPPED * _shares(traps, limits)["false ticks"][0]
 
     best = Thresholds()
     for name, steps in [*STEPS.items()] * 2:

@@ -89,10 +89,12 @@ def _doubt(weighed: Weighed, limits: Thresholds) -> Interpretation | None:
 
 def _weakest(weighed: Weighed, limits: Thresholds) -> Spot | None:
     """A figure that matches bears out its own reading, and the rest of the sentence, so those need less certainty."""
-    unsure = [own for own in weighed.taken if not _holds(own) or (own.gives_a_figure and own.holds < limits.figure)]
+    figures = [own for own in weighed.taken if own.gives_a_figure]
+    unsure = [own for own in weighed.taken if not _holds(own)]
+    unsure += [own for own in figures if own.holds < limits.figure or own.form < limits.form]
     unsure += [own for own in weighed.taken if is_negated(own.top.claim, own.span, weighed.text)]
     risks = {spot: spot.risk for spot in weighed.spots if not spot.gives_a_figure}
-    borne_out = any(own.gives_a_figure and own.top.is_telling for own in weighed.taken)
+    borne_out = any(own.top.is_telling for own in figures)
     if not unsure and sum(risks.values()) > (limits.risk if borne_out else limits.bare_risk):
         return max(risks, key=lambda spot: risks[spot])
     return min(unsure, key=lambda spot: spot.holds, default=None)

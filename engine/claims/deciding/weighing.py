@@ -71,13 +71,19 @@ class Spot:
     def gives_a_figure(self) -> bool:
         return self.chance >= LIKELY and self.top.filling.shape.is_figure
 
-    @property
+    @cached_property
     def holds(self) -> float:
         return sum(own.chance for own in self.candidates if own.verdict is Verdict.SUPPORTED)
 
-    @property
+    @cached_property
     def fails(self) -> float:
         return sum(own.chance for own in self.candidates if own.verdict.flagged)
+
+    @cached_property
+    def form(self) -> float:
+        """The chance that it gives a statistic and a metric that it matches, for whichever method or session."""
+        forms = {own.filling.form for own in self.candidates if own.verdict is Verdict.SUPPORTED}
+        return sum(own.chance for own in self.candidates if own.filling.form in forms)
 
     @property
     def risk(self) -> float:

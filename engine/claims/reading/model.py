@@ -22,6 +22,8 @@ class Thresholds(msgspec.Struct, frozen=True):
     """Below this chance of asserting a result, a sentence is prose."""
     figure: float = 0.5
     """For a tick, the least chance that a figure was read rightly."""
+    form: float = 0.7
+    """The same for what kind of figure it is, whoever's it is."""
     risk: float = 0.4
     """For a tick, the greatest chance that some other claim does not hold, in a sentence whose figures match."""
     bare_risk: float = 0.05

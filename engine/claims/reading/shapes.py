@@ -6,7 +6,7 @@ seeds that are listed from that number on, one by one or with their ranges. `bar
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
@@ -72,6 +72,11 @@ class Filling:
     @property
     def sides(self) -> Sides:
         return frozenset(self.picks[start : start + len(SIDE)] for start in range(0, len(self.picks), len(SIDE)))
+
+    @property
+    def form(self) -> Hashable:
+        """Its shape, whichever way round, and its metrics."""
+        return self.shape.text.replace("{b}", "{a}"), self.picks[SIDE.index(Kind.METRIC) :: len(SIDE)]
 
     @property
     def turned(self) -> "Filling":
