@@ -18,7 +18,7 @@ from training.scoring import shares
 
 LIMITS = {"false ticks": 1 / 250, "false alarms": 0.018, "mistakes as prose": 0.03}
 """The thresholds give as many right verdicts as they can while keeping the reports within these rates."""
-TRAPPED = 1.5
+TRAPPED = 3
 """How many right verdicts in reports a false tick among the traps outweighs."""
 STEPS = {
     "prose": (0.1, 0.2, 0.3, 0.4),

@@ -33,7 +33,7 @@ def _objection(reading: r.Reading, verdict: Verdict, weighed: Weighed) -> str | 
     """Why the words plainly do not allow the reading."""
     guess = weighed.guess
     if verdict is Verdict.PROSE:
-        claims = guess.asserts > CERTAIN and (weighed.taken or guess.beyond.chance > LIKELY)
+        claims = guess.asserts > PLAIN and (weighed.taken or guess.beyond.chance > LIKELY)
         return "The sentence seems to make a claim." if claims else None
     if verdict is Verdict.UNCHECKED:
         return None
@@ -44,7 +44,8 @@ def _objection(reading: r.Reading, verdict: Verdict, weighed: Weighed) -> str | 
         return f"The sentence names {name}, and the reading does not."
     if verdict.flagged:
         return "The sentence seems to make no claim." if guess.asserts < 1 - CERTAIN else None
-    shares_a_number = any(gives(t, n) for t in guess.named.tokens for claim in reading for n in numbers_in(claim))
+    digits = [token for token in guess.named.tokens if token.in_digits]
+    shares_a_number = any(gives(token, n) for token in digits for claim in reading for n in numbers_in(claim))
     if not shares_a_number and (guess.beyond.chance + guess.outside.chance > LIKELY or not _is_akin(reading, weighed)):
         return "The sentence seems to say something else."
     if any(spot.chance * spot.fails > PLAIN and not _answers(reading, spot, weighed) for spot in weighed.taken):

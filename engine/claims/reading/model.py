@@ -16,29 +16,31 @@ FILE = "model.npz"
 
 
 class Thresholds(msgspec.Struct, frozen=True):
-    """The chances at which the reader acts alone. Training sets them on reports that the network has not seen."""
+    """The chances at which the reader acts alone. Training sets them on reports that the network has not seen,
+    starting from these.
+    """
 
-    prose: float = 0.3
+    prose: float = 0.2
     """Below this chance of asserting a result, a sentence is prose."""
-    figure: float = 0.5
+    figure: float = 0.3
     """For a tick, the least chance that a figure was read rightly."""
     form: float = 0.7
     """The same for what kind of figure it is, whoever's it is."""
-    risk: float = 0.4
+    risk: float = 0.5
     """For a tick, the greatest chance that some other claim does not hold, in a sentence whose figures match."""
-    bare_risk: float = 0.05
+    bare_risk: float = 0.1
     """The same where no figure bears the reading out."""
-    beyond: float = 0.05
-    outside: float = 0.2
+    beyond: float = 0.02
+    outside: float = 0.3
     """For a tick, the greatest chances that it overreaches, and that it says something that was not read."""
-    accusation: float = 0.8
+    accusation: float = 0.7
     """For a cross, the least chance that the failing claim is what was meant."""
     innocence: float = 0.02
     """For a cross, the greatest chance of a reading under which it holds."""
     figure_accusation: float = 0.8
-    figure_innocence: float = 0.01
+    figure_innocence: float = 0.003
     """The same two for a wrong figure."""
-    overreach: float = 0.9
+    overreach: float = 0.7
     """The least chance at which overreach is flagged."""
 
 

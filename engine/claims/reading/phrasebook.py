@@ -69,7 +69,7 @@ class Form(Enum):
     )
     COSTS = ("{method}{when} used {n} {metric} and {m} {counter}{averaged}", "", "[{a}] = {n}; [{b}] = {m}")
     SEEDS = "{method}{where}{when} was run on {n} seed{s}", "", "seeds([{a}]) = {n}"
-    EVERY_SEEDS = "each method{when} was run on {n} seed{s}{listed}", "", "seeds([{a}]) = {n}; used(seeds={listed})"
+    EVERY_SEEDS = "each method{when} was run on {n} seed{s}{listed}", "", "seeds([{a}]) = {n}; {used}seeds={listed})"
     SETUP = "{study} used {settings}, and was frozen at round {n} of {m}", "", "used({settings}, round={n}, rounds={m})"
     UNMATCHED = "the methods did not have the same data or supervision", "", "not matched(data)"
     TESTS = (
@@ -176,6 +176,7 @@ class Phrasebook:
         )
         holes = {name: text.replace(",", "").replace("none", "0") for name, text in fields.items()}
         holes |= {"a": written_parts(a), "b": written_parts(b), "settings": written_parts(meant("settings"))}
+        holes["used"] = self._used(meant("when"))
         if "listed" in fields:
             holes["listed"] = "|".join(re.findall(r"[-\d]+", fields["listed"]))
         figures = ("{q} = {value}", "ci({q}) = {low}..{high}", "seeds({q}) = {seeds}")
@@ -187,6 +188,14 @@ class Phrasebook:
             return parse("; ".join(claims))
         except InputError:
             return None
+
+    def _used(self, session: tuple[r.Part, ...]) -> str:
+        """Opens a claim on the settings of the session that is named, else of the main one, else of them all."""
+        body = self._body
+        session = session or (() if body.main is None else session_parts(body, [body.main]))
+        if session:
+            return f"used({written_parts(session)}, "
+        return "all_used(" if len(body.files) > 1 and body.main is None else "used("
 
 
 def _spaced(text: str) -> str:

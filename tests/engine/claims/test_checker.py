@@ -180,3 +180,9 @@ def test_a_stored_reading_is_only_a_proposal_once_its_text_or_context_changes():
 )
 def test_a_models_reading_is_untrusted(text, reading, verdict):
     assert verdicts(text, stored=[StoredReading(text, reading, Source.MODEL)]) == [verdict]
+
+
+@pytest.mark.parametrize(("seeds", "verdict"), [("1, 2, 3", Verdict.SUPPORTED), ("7, 19, 41", Verdict.CONTRADICTED)])
+def test_the_seeds_that_a_draft_lists_are_those_of_the_session_that_it_names(seeds, verdict):
+    checker = Checker([frozen(seeds=(1, 2, 3)).evidence, frozen(bonus=8.0).evidence])
+    assert checker.verdict(f"Each method with bonus 0 was run on 3 seeds (seeds {seeds}).") is verdict
