@@ -90,14 +90,23 @@ def _doubt(weighed: Weighed, limits: Thresholds) -> Interpretation | None:
 def _weakest(weighed: Weighed, limits: Thresholds) -> Spot | None:
     """A figure that matches bears out its own reading, and the rest of the sentence, so those need less certainty."""
     figures = [own for own in weighed.taken if own.gives_a_figure]
-    unsure = [own for own in weighed.taken if not _holds(own)]
+    unsure = [own for own in weighed.taken if not _holds(own) or (own not in figures and own.holds < LIKELY)]
     unsure += [own for own in figures if own.holds < limits.figure or own.form < limits.form]
     unsure += [own for own in weighed.taken if is_negated(own.top.claim, own.span, weighed.text)]
+    unsure += [own for own in weighed.taken if _faces_itself(own, weighed)]
     risks = {spot: spot.risk for spot in weighed.spots if not spot.gives_a_figure}
-    borne_out = any(own.top.is_telling for own in figures)
+    borne_out = any(own.top.is_telling and own.top.filling.picks for own in figures)
     if not unsure and sum(risks.values()) > (limits.risk if borne_out else limits.bare_risk):
         return max(risks, key=lambda spot: risks[spot])
     return min(unsure, key=lambda spot: spot.holds, default=None)
+
+
+def _faces_itself(spot: Spot, weighed: Weighed) -> bool:
+    """Whether one method is named on both sides of a comparison, which the reader then takes to be with another."""
+    named, methods = weighed.guess.named, weighed.guesser.names.of[NameKind.METHOD]
+    said = [(named.tokens[own.start].start < spot.span[0], own.name) for own in named.leading() if own.name in methods]
+    compared = spot.top.filling.names.intersection(methods)
+    return spot.top.filling.shape.ranks and len(compared) > 1 and len(set(said)) > len({name for _, name in said}) == 1
 
 
 def _marking(doubt: str, tokens: list[Token]) -> Interpretation:

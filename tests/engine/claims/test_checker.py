@@ -186,3 +186,14 @@ def test_a_models_reading_is_untrusted(text, reading, verdict):
 def test_the_seeds_that_a_draft_lists_are_those_of_the_session_that_it_names(seeds, verdict):
     checker = Checker([frozen(seeds=(1, 2, 3)).evidence, frozen(bonus=8.0).evidence])
     assert checker.verdict(f"Each method with bonus 0 was run on 3 seeds (seeds {seeds}).") is verdict
+
+
+def test_a_method_that_is_said_to_beat_itself_gets_no_tick():
+    assert verdicts("RL beats the reward learner by about 23 points.") == ["unchecked"]
+    assert verdicts("RL beats the clone by about 23 points.") == ["supported"]
+
+
+def test_a_name_after_non_is_the_other_one():
+    runs = tuple(ImportedRun("net", split, seed, {"acc": 0.5}) for split in ("iid", "skewed") for seed in (1, 2))
+    names = Checker([ImportedSession(runs=runs, metrics=("acc",)).evidence]).names
+    assert [names.all[own.name].name for own in names.find("on non-IID data").leading()] == ["skewed"]
