@@ -59,12 +59,17 @@ class Decoded:
 
 
 def decoded(data: bytes, path: Path) -> Decoded:
-    from bs4.dammit import UnicodeDammit  # slow to import, and the app's first frame reads nothing
-
-    if not data:
-        return Decoded()
-    read = UnicodeDammit(data, user_encodings=ENCODINGS)
-    source = read.unicode_markup or ""
+    source, encoding = _source_and_encoding(data)
     if "\0" in source:
         raise InputError(f"{path}: is not text (save it as CSV, TOML or Markdown in UTF-8)")
-    return Decoded(data, source, read.original_encoding or "utf-8")
+    return Decoded(data, source, encoding)
+
+
+def _source_and_encoding(data: bytes) -> tuple[str, str]:
+    try:
+        return data.decode("utf-8-sig"), "utf-8"
+    except UnicodeDecodeError:
+        from bs4.dammit import UnicodeDammit  # 2 MiB, which most files never need
+
+        read = UnicodeDammit(data, user_encodings=ENCODINGS)
+        return read.unicode_markup or "", read.original_encoding or "utf-8"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -13,6 +14,8 @@ from engine.claims.reading.features import Reals
 from engine.claims.reading.network import Network
 
 FILE = "model.npz"
+LOOKED_UP = ("words", "endings")
+"""The tables that the network only takes rows from."""
 
 
 class Thresholds(msgspec.Struct, frozen=True):
@@ -66,10 +69,26 @@ class Model:
         return cls(lexicon, tuple(networks), {word: place for place, word in enumerate(lexicon.words)})
 
 
+class HalfTable(np.ndarray[Any, Any]):
+    """A table that stays in half precision, as it is stored. The rows that are looked up come in single.
+
+    A plain index takes one network's table from the stack.
+    """
+
+    def __getitem__(self, rows: Any) -> Any:
+        found = np.asarray(self)[rows]
+        return found.view(HalfTable) if isinstance(rows, int) else found.astype(np.float32)
+
+
 def load(file: Traversable) -> Model:
     with file.open("rb") as opened, np.load(opened) as stored:
         lexicon = msgspec.json.decode(stored["lexicon"].tobytes(), type=Lexicon)
-        return Model.of(lexicon, {name: stored[name].astype(np.float32) for name in stored if name != "lexicon"})
+        weights = {
+            name: stored[name].view(HalfTable) if name in LOOKED_UP else stored[name].astype(np.float32)
+            for name in stored
+            if name != "lexicon"
+        }
+        return Model.of(lexicon, weights)
 
 
 @cache

@@ -6,7 +6,7 @@ seeds that are listed from that number on, one by one or with their ranges. `bar
 """
 
 import re
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
@@ -147,11 +147,19 @@ def _in_points(tokens: tuple[Token, ...], place: int) -> bool:
     return bool(number and number.percent) or any(token.stem in POINTS for token in tokens[place + 1 : place + 2])
 
 
-@lru_cache(256)
 def selecting(picks: tuple[frozenset[int] | None, ...], names: Names) -> tuple[r.Part, ...]:
     """A selection's parts. The headline metric goes without saying."""
+    return _selector(names)(picks)
+
+
+@lru_cache(1)  # more would keep the evidence of earlier reports alive
+def _selector(names: Names) -> Callable[[tuple[frozenset[int] | None, ...]], tuple[r.Part, ...]]:
     headlines = {names.place[Kind.METRIC, file.design.headline.name] for file in names.body.files}
-    return tuple(part for pick in picks if pick and pick != headlines for part in names.selecting(sorted(pick)))
+    return lru_cache(256)(
+        lambda picks: tuple(
+            part for pick in picks if pick and pick != headlines for part in names.selecting(sorted(pick))
+        )
+    )
 
 
 def one_by_one(listed: list[str]) -> list[str]:

@@ -1,17 +1,25 @@
 """The one place that calls plotext, whose figure is global and which aborts the process on a NaN."""
 
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
-import plotext
 from numpy.typing import ArrayLike
 from rich.text import Text
 
 from scout_tui.app.drawing.axes import Axis, Landmark, Limits, tick_label
 from scout_tui.app.drawing.text import FAINT, Lines
+
+# plotext loads Pillow if it can: 3 MiB, for pictures that are never drawn here. None makes an import fail.
+_pillow_hidden = sys.modules.setdefault("PIL", None) is None  # type: ignore[arg-type]
+try:
+    import plotext
+finally:
+    if _pillow_hidden:
+        del sys.modules["PIL"]
 
 LINE_MARKERS = {"braille": "braille", "blocks": "hd", "ascii": "."}
 DOTS_PER_ROW = {"braille": 4, "blocks": 2, "ascii": 1}
