@@ -131,7 +131,7 @@ class Body:
         if evidence.round is not None or metric.role != "result":
             return 0.01 if metric.bounds == (0, 1) else None
         largest = max(abs(evidence.samples[key].values).max() for key in evidence.measured(metric))
-        if re.search("pct|percent|%", name.lower()):
+        if re.search(r"(?<!\d)(pct|percent|%)", name.lower()):
             return 1.0
         if largest <= 1:
             return 0.01 if RATE.search(name) else None
@@ -146,6 +146,8 @@ class Body:
     def setting(self, file: int, name: str) -> Value | None:
         evidence = self.files[file]
         known = {"round": evidence.round, "rounds": evidence.last_round, "lab": evidence.design.name}
+        if name == "criterion":
+            return evidence.criterion.bar if evidence.criterion else None
         return known.get(name, evidence.settings.get(name))
 
     def changed(self, a: int, b: int) -> frozenset[str]:

@@ -9,7 +9,8 @@ LOWER = re.compile(
 )
 HIGHER = re.compile(
     r"acc|accurac(y|ies)|returns?|ret|rew|rewards?|success(es)?|wins?|winrate|solved|f1|auc|auroc|"
-    r"precision|recall|(sacre)?bleu|rougel?|meteor|cider|comet|pesq|stoi|auprc|map\d+|mcc|kappa|sharpe|qps|m?iou|psnr|ssim|ndcg|mrr|r2|throughput|dice|chrf|fps"
+    r"precision|recall|(sacre)?bleu|rougel?|meteor|cider|comet|pesq|stoi|auprc|map\d+|mcc|kappa|sharpe|qps|"
+    r"em|exact|hits?|sensitivity|specificity|spearman|pearson|elo|mos|spl|profit|coverage|m?iou|psnr|ssim|ndcg|mrr|r2|throughput|dice|chrf|fps"
 )
 UNSETTLING = re.compile(
     r"neg(ative)?|minus|inv(erse)?|no[nt]?|free|without|avoid\w*|reduc\w+|decrease|drop|improve\w*|gain|sav\w+|"

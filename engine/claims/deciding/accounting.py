@@ -19,6 +19,11 @@ NEGATED = re.compile(
     r"(?:\bnot|n['’]t|\bcannot|\bnever)(?= ((?:(?!and |but |at |with )[\w'’-]+ ?){0,3}))", re.IGNORECASE
 )
 """A negation, and the few words that it plainly governs."""
+NOT_ASSERTED = re.compile(
+    r"(\bnot\b|n['’]t\b).*\b(all|both|each|every\w*|always)\b|\bet al\b|\((19|20)\d\d\)", re.IGNORECASE
+)
+"""A denial of "all", whose scope the notation cannot give, and a citation. Under these nothing is an accusation."""
+FACTORS = frozenset(("twice", "doubl", "tripl", "halv", "half"))
 FINAL = re.compile(r"\bfinal\b|\b(at|by|in) the end\b|\bend (results?|of (the )?(training|run))", re.IGNORECASE)
 
 
@@ -40,6 +45,13 @@ def unheld_figures(named: Named, reading: r.Reading, body: Body) -> list[Token]:
     names = {name for claim in reading for own in r.selections_in(claim) for part in own.parts for name in part.names}
     figures = (token for token in result_figures(named, body) if token.text not in names)
     return [token for token in figures if not any(gives(token, number) for number in held)]
+
+
+def unheld_factors(named: Named, reading: r.Reading) -> list[Token]:
+    """A "twice" or "in half" that makes a comparison more exact than the reading does."""
+    compares = any(len(set(r.selections_in(claim))) > 1 for claim in reading)
+    exact = any(isinstance(node, r.Ratio | r.Count) for claim in reading for node in r.walk(claim))
+    return [token for token in named.tokens if token.stem in FACTORS and token.number and compares and not exact]
 
 
 def unheld_names(named: Named, names: Names, cells: Collection[Cell]) -> list[Token]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.claims.deciding.accounting import is_negated
+from engine.claims.deciding.accounting import NOT_ASSERTED, is_negated
 from engine.claims.deciding.weighing import LIKELY, OTHER_CONTEXT, Spot, Weighed
 from engine.claims.document import Kind, plain
 from engine.claims.findings import Verdict
@@ -38,7 +38,13 @@ def _holds(spot: Spot) -> bool:
 
 def _accused(weighed: Weighed, limits: Thresholds) -> list[Spot]:
     failing = [spot for spot in weighed.taken if spot.top.verdict.flagged]
-    if weighed.strange_above or any(spot.gives_a_figure and spot.holds >= OTHER_CONTEXT for spot in failing):
+    if NOT_ASSERTED.search(weighed.text):
+        return []
+    if (
+        weighed.strange_above
+        or weighed.turning
+        or any(spot.gives_a_figure and spot.holds >= OTHER_CONTEXT for spot in failing)
+    ):
         return []  # the context is in doubt, and with it every claim
     credit = weighed.guess.asserts * (1 - weighed.guess.outside.chance)
 
@@ -74,6 +80,8 @@ def _doubt(weighed: Weighed, limits: Thresholds) -> Interpretation | None:
         return replace(
             _marking("It stands under {}, which may change what it is about.", weighed.strange_above), marks=()
         )
+    if weighed.turning and not _is_borne_out(weighed):
+        return replace(_marking("It follows {}, which may change what it is about.", weighed.turning), marks=())
     if guess.beyond.chance > max(guess.outside.chance, limits.beyond):
         return Interpretation(doubt="It may claim more than such a study can show.")
     if guess.beyond.chance > limits.beyond or guess.outside.chance > limits.outside or not weighed.taken:
@@ -95,10 +103,13 @@ def _weakest(weighed: Weighed, limits: Thresholds) -> Spot | None:
     unsure += [own for own in weighed.taken if is_negated(own.top.claim, own.span, weighed.text)]
     unsure += [own for own in weighed.taken if _faces_itself(own, weighed)]
     risks = {spot: spot.risk for spot in weighed.spots if not spot.gives_a_figure}
-    borne_out = any(own.top.is_telling and own.top.filling.picks for own in figures)
-    if not unsure and sum(risks.values()) > (limits.risk if borne_out else limits.bare_risk):
+    if not unsure and sum(risks.values()) > (limits.risk if _is_borne_out(weighed) else limits.bare_risk):
         return max(risks, key=lambda spot: risks[spot])
     return min(unsure, key=lambda spot: spot.holds, default=None)
+
+
+def _is_borne_out(weighed: Weighed) -> bool:
+    return any(own.gives_a_figure and own.top.is_telling and own.top.filling.picks for own in weighed.taken)
 
 
 def _faces_itself(spot: Spot, weighed: Weighed) -> bool:

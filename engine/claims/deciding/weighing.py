@@ -17,6 +17,7 @@ from engine.claims.reading.coherence import fit
 from engine.claims.reading.context import Context
 from engine.claims.reading.guessing import Guesser
 from engine.claims.reading.interpretation import numbers_in
+from engine.claims.reading.names import Kind
 from engine.claims.reading.shapes import Filling, Sides
 from engine.claims.reading.tokens import Token
 
@@ -183,10 +184,25 @@ class Weighed:
         ]
 
     @cached_property
+    def turning(self) -> list[Token]:
+        """Words of the prose just before that may have turned to something other than what the reading carries on."""
+        names, said = self.guesser.names, {own.name for own in self.guess.named.mentions}
+        carried = {name for spot in self.taken for name in spot.top.filling.names - said}
+        scenes = {names.all[name].kind for name in carried} & {Kind.CONDITION, Kind.SESSION}
+        if self.context.fresh or not scenes:
+            return []
+        before = names.find(self.context.before[0])
+        named = [own for own in before.leading() if own.sole and own.share == 1 and names.all[own.name].kind in scenes]
+        others = [before.tokens[own.start] for own in named[-1:] if own.name not in carried]
+        return others or accounting.strange_words(before, self.guesser.model.lexicon.harmless)
+
+    @cached_property
     def unheld(self) -> list[Token]:
         """The figures, and the names of methods and conditions, that no claim takes up."""
         named, reading = self.guess.named, tuple(spot.top.claim for spot in self.taken)
-        figures = accounting.unheld_figures(named, reading, self.judge.body)
+        figures = accounting.unheld_figures(named, reading, self.judge.body) or accounting.unheld_factors(
+            named, reading
+        )
         return figures or accounting.unheld_names(named, self.guesser.names, cells_of(self.judge.rulings(reading)))
 
     @cached_property

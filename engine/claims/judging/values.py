@@ -255,6 +255,8 @@ class Evaluator:
 
 def difference(left: Plain | Seedwise, right: Plain | Seedwise) -> Plain | Seedwise:
     cells, percent = left.cells + right.cells, left.percent or right.percent
+    if all(cell.seed is not None for cell in left.cells) and isinstance(right, Plain) and right.cells:
+        left = Plain(left.value)  # one seed against a statistic of them all
     if isinstance(left, Seedwise) and isinstance(right, Seedwise):
         metric = right.metric if left.metric.exact else left.metric
         if left.exact == right.exact or left.first.seeds == right.first.seeds:

@@ -9,7 +9,7 @@ from engine.claims.findings import Verdict
 from engine.claims.judging.judge import Judge
 from engine.claims.notation import readings as r
 from engine.claims.tables.entries import Entry
-from engine.claims.tables.labels import Label
+from engine.claims.tables.labels import Label, Role
 from engine.claims.tables.nicknames import tied
 from engine.claims.tables.subjects import ON_ITS_OWN, PLAIN, Subjects
 from engine.claims.tables.ways import Way, WayName, Ways
@@ -67,6 +67,8 @@ class Conventions:
                 _turn(entry),
             )
         metric = self.subjects.parts(entry).get("metric") if entry.role in ON_ITS_OWN else None
+        if entry.above.roles and entry.role is Role.DIFFERENCE and entry.figure and entry.figure.signed:
+            metric = None  # a column of signed changes runs one way round
         by_row = any(
             own.roles or own.setting or "metric" in {*own.parts, *self.subjects.tied.get(own, ())}
             for own in entry.beside.values()

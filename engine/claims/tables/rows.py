@@ -15,7 +15,7 @@ from engine.claims.reading.names import Names
 from engine.claims.tables.cells import is_starred
 from engine.claims.tables.conventions import Conventions, weight
 from engine.claims.tables.entries import Entry, entries_of
-from engine.claims.tables.labels import Label, Role
+from engine.claims.tables.labels import RANKING, Label, Role
 from engine.claims.tables.layout import Layout
 from engine.claims.tables.subjects import PLAIN
 
@@ -48,6 +48,8 @@ class Table:
             self._entries.setdefault(entry.row, []).append(entry)
         unsure = captions[: 0 if len(matching) > (1 if all(map(self._names_metric, matching)) else 4) else None]
         self._strange = [word for text in unsure for word in strange_words(names.find(text), harmless)]
+        self._is_thin = len(matching) < 2
+        """One figure that matches bears out no label."""
 
     def read(self) -> list[Interpretation]:
         """One for each row below the headings."""
@@ -86,6 +88,7 @@ class Table:
         says_it_all = bool(entry.own.roles) and not entry.is_number  # "better", whatever heads it
         understood = all(map(self._is_borne_out, entry.labels[says_it_all:])) and not self._is_other_measure(entry)
         understood &= not self._is_loose(entry) or self._about(entry) not in self._spoken_for
+        understood &= not (self._is_thin and self._says_more(entry))
         understood &= explained > 1 or not self._conventions.is_guess(way)
         has_no_choice = entry.role is not Role.ASIDE and (among < 3 or not entry.is_number)
         usual = explained * 2 >= among or (self._sound and has_no_choice)
@@ -113,6 +116,17 @@ class Table:
             return shown >= needed and len(matching) * 3 >= len(under)
         needed = 4 if any(own.joined for own in words) else 2 + ("method" in label.parts and not label.roles)
         return sum(map(weight, matching)) >= needed and len(matching) * 3 >= len(under)
+
+    def _says_more(self, entry: Entry) -> bool:
+        """Whether a label has words left over, or a caption a figure or a statistic other than the mean."""
+        captioned = {role for label in self._captions for role in label.roles} & {
+            *RANKING,
+            Role.MEDIAN,
+            Role.MIN,
+            Role.MAX,
+        }
+        numbered = any(word.joined and word.in_digits for label in self._captions for word in label.rest)
+        return bool(captioned - {entry.role}) or numbered or any(label.rest for label in entry.labels)
 
     def _is_loose(self, entry: Entry) -> bool:
         return any(label.rest for label in entry.labels) or self._conventions.is_guess(self._taken[entry].way)

@@ -4,6 +4,7 @@ import pytest
 
 from engine.claims.checker import Checker
 from engine.claims.findings import Source, StoredReading, Verdict
+from engine.claims.notation.parsing import parse
 from engine.claims.notation.printing import notation
 from engine.claims.reading.names import Kind
 from engine.studies.session import ImportedRun, ImportedSession
@@ -197,3 +198,23 @@ def test_a_name_after_non_is_the_other_one():
     runs = tuple(ImportedRun("net", split, seed, {"acc": 0.5}) for split in ("iid", "skewed") for seed in (1, 2))
     names = Checker([ImportedSession(runs=runs, metrics=("acc",)).evidence]).names
     assert [names.all[own.name].name for own in names.find("on non-IID data").leading()] == ["skewed"]
+
+
+@pytest.mark.parametrize(
+    ("reading", "verdict"),
+    [
+        ("used(criterion=0.9)", Verdict.SUPPORTED),
+        ("used(criterion=0.8)", Verdict.CONTRADICTED),
+        ("[reward, seed=7] > mean([clone])", Verdict.SUPPORTED),
+        ("[clone, seed=7] > mean([reward])", Verdict.CONTRADICTED),
+    ],
+)
+def test_the_criterion_and_one_seed_against_a_mean_can_be_claimed(reading, verdict):
+    assert Checker([frozen().evidence]).claim(parse(reading)).verdict is verdict
+
+
+@pytest.mark.parametrize(("metric", "value", "claimed"), [("cpu_pct", 104.0, "104%"), ("recall_at_1pct", 0.85, "85%")])
+def test_a_name_says_percent_only_of_the_values_themselves(metric, value, claimed):
+    runs = tuple(ImportedRun("net", None, seed, {metric: value}) for seed in (1, 2))
+    checker = Checker([ImportedSession(runs=runs, metrics=(metric,)).evidence])
+    assert checker.claim(parse(f"[net] = {claimed}")).verdict is Verdict.SUPPORTED

@@ -101,3 +101,9 @@ def test_a_ranking_that_the_figures_do_not_follow_is_not_ticked():
     assert verdicts("Rank | Model | Horizon | Acc", *rows) == "SSS"
     rows[1:] = "2 | Base | h24 | 0.612", "3 | Wide | h96 | 0.689"
     assert "S" not in verdicts("Rank | Model | Horizon | Acc", *rows)
+
+
+def test_one_matching_figure_bears_out_no_label():
+    assert verdicts("Model | h24", "Base | 0.612") == "S"
+    assert verdicts("Model | h24", "Base + dropout | 0.612") == "U"
+    assert verdicts("Model | h24", "Base | 0.612", caption="Accuracy of the weakest seed.") == "U"
