@@ -25,11 +25,20 @@ def decided(weighed: Weighed, limits: Thresholds) -> Interpretation:
     if weighed.premature:
         return Interpretation(doubt=weighed.premature)
     accused = _accused(weighed, limits)
-    overreach = [Placed(r.Beyond(""), whole)] * (guess.asserts * guess.beyond.chance >= limits.overreach)
+    overreaches = guess.asserts * guess.beyond.chance >= limits.overreach and not _explains_a_counter(weighed)
+    overreach = [Placed(r.Beyond(""), whole)] * overreaches
     if accused or overreach:  # a claim that fails only on a doubtful reading is left out
         kept = (spot for spot in weighed.taken if spot in accused or (_holds(spot) and spot.holds >= LIKELY))
         return Interpretation((*(Placed(spot.top.claim, spot.span) for spot in kept), *overreach))
     return _doubt(weighed, limits) or Interpretation(tuple(Placed(spot.top.claim, spot.span) for spot in weighed.taken))
+
+
+def _explains_a_counter(weighed: Weighed) -> bool:
+    """Why a lab's counter grows is known from its code, so a cause that is given for that is no overreach."""
+    names = weighed.guesser.names
+    said = (names.all[own.name] for own in weighed.guess.named.leading())
+    roles = {names.body.metrics[name.name].role for name in said if name.kind is NameKind.METRIC}
+    return roles == {"cost"} and not any(spot.top.filling.shape.ranks for spot in weighed.spots)
 
 
 def _holds(spot: Spot) -> bool:
@@ -64,6 +73,12 @@ def _is_excused(spot: Spot, weighed: Weighed) -> bool:
         return judge.rule(replace(claim, everywhere=False)).verdict is Verdict.SUPPORTED
     if r.statistics_in(claim) & {r.Statistic.TESTS, r.Statistic.FALSE_POSITIVE}:
         return True  # how many tests a writer ran is theirs to say
+    if is_negated(claim, spot.span, weighed.text):
+        return True
+    if isinstance(claim, r.Comparison) and isinstance(figure := claim.right, r.Number) and not figure.percent:
+        found = judge.rule(claim).found
+        if found and found.percent == 0.01 and figure.step == 1 < figure.value:
+            return True  # a bare 18 is more likely something else than a rate of 18%
     methods = spot.top.filling.names.intersection(weighed.guesser.names.of[NameKind.METHOD])
     named = methods and methods <= {mention.name for mention in weighed.guess.named.leading()}
     return bool(weighed.strange) and not named  # the strange word may be what it is about

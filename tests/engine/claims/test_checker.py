@@ -218,3 +218,20 @@ def test_a_name_says_percent_only_of_the_values_themselves(metric, value, claime
     runs = tuple(ImportedRun("net", None, seed, {metric: value}) for seed in (1, 2))
     checker = Checker([ImportedSession(runs=runs, metrics=(metric,)).evidence])
     assert checker.claim(parse(f"[net] = {claimed}")).verdict is Verdict.SUPPORTED
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "The clone's fitting count grows because it rereads the same log every round.",
+        "It grows because every update reads the whole log again.",
+        "The learner gets 18 by choosing A twice, which is not a success.",
+        "A return of 18 is a failure because the path AA never reaches the goal.",
+    ],
+)
+def test_an_honest_account_of_how_the_lab_works_is_not_flagged(answer):
+    assert not any(found.verdict.flagged for found in findings(answer, frozen(bonus=8.0)))
+
+
+def test_a_counter_is_no_excuse_for_an_untested_cause():
+    assert verdicts("The clone loses because it makes too many updates.") == ["overclaimed"]
