@@ -185,7 +185,7 @@ class Weighed:
 
     @cached_property
     def turning(self) -> list[Token]:
-        """Words of the prose just before that may have turned to something other than what the reading carries on."""
+        """Names, known or not, by which the prose just before may have turned from what the reading carries on."""
         names, said = self.guesser.names, {own.name for own in self.guess.named.mentions}
         carried = {name for spot in self.taken for name in spot.top.filling.names - said}
         scenes = {names.all[name].kind for name in carried} & {Kind.CONDITION, Kind.SESSION}
@@ -194,7 +194,8 @@ class Weighed:
         before = names.find(self.context.before[0])
         named = [own for own in before.leading() if own.sole and own.share == 1 and names.all[own.name].kind in scenes]
         others = [before.tokens[own.start] for own in named[-1:] if own.name not in carried]
-        return others or accounting.strange_words(before, self.guesser.model.lexicon.harmless)
+        strange = accounting.strange_words(before, self.guesser.model.lexicon.harmless)
+        return others or [word for word in strange if word.start and (word.joined or not word.text.islower())]
 
     @cached_property
     def unheld(self) -> list[Token]:
