@@ -237,3 +237,11 @@ def test_only_a_proposal_that_is_shown_in_full_is_offered(words, offers):
     assert (len(shown.lines), shown.whole, shown.offers) == (8, False, offers)
     assert any("end1." in line.plain for line in shown.lines) == offers
     assert verdict_panel.panel(finding, 76).lines[-1].plain == "0.5 matches nothing."
+
+
+def test_a_runner_up_that_is_cut_shows_where_it_differs():
+    start = "The clone's success on near starts with 4 demos is above that on easy starts with 30 demos, and is"
+    proposals = tuple(Proposal((), f"{start} {figure}.", Verdict.SUPPORTED) for figure in ("0.1", "0.2", "0.3"))
+    finding = Finding("", 1, 1, (0, 0), Verdict.UNCHECKED, "Not sure.", proposals=proposals)
+    lines = [line.plain for line in verdict_panel.panel(finding, 76, 5).lines]
+    assert lines[-2:] == ["2 …demos, and is 0.2.", "3 …demos, and is 0.3."]

@@ -1,6 +1,7 @@
 """The sentence under the cursor: how it was read and judged, or what it may mean. A proposal's verdict is not shown."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from rich.text import Text
@@ -12,6 +13,7 @@ from scout_tui.app.drawing.signs import STYLES, sign
 from scout_tui.app.drawing.text import Lines
 from scout_tui.app.widgets.keys import key_line
 
+LEAD_WORDS = 3
 READERS = {
     Source.BUILT_IN: "read by the built-in reader",
     Source.WRITER: "confirmed by the writer",
@@ -90,8 +92,19 @@ def _unsettled(finding: Finding, width: int, height: int | None) -> Panel:
     lines = _cut(why, max(height_above - len(first) - len(others), 1), width) + first
     offers = bool(first) and len(lines) <= height
     for index, proposal in enumerate(others, 1):
-        lines += _cut(proposal, max(height_above - len(lines) - (len(others) - index), 1), width)
+        room = max(height_above - len(lines) - (len(others) - index), 1)
+        if len(proposal) > room:
+            says = _from_difference(finding.proposals[index].says, finding.proposals[0].says)
+            proposal = _labelled(f"{index + 1} ", says, width)
+        lines += _cut(proposal, room, width)
     return Panel(_cut(lines + figures, height, width) if len(lines) != height else lines, False, offers)
+
+
+def _from_difference(words: str, first: str) -> str:
+    """A runner-up that must be cut starts just before it parts from the first proposal."""
+    own = words.split()
+    shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(own, first.split(), strict=False))))
+    return words if shared <= LEAD_WORDS + 1 else f"…{' '.join(own[shared - LEAD_WORDS :])}"
 
 
 def _reading(finding: Finding, width: int) -> Lines:
