@@ -5,7 +5,7 @@ import pytest
 from engine.claims.findings import Verdict
 from training.corpus import CORPUS, texts
 from training.misses import KNOWN, WATCHED, missed
-from training.scoring import scored
+from training.scoring import scored, shares
 
 
 @pytest.mark.parametrize("name", WATCHED)
@@ -13,6 +13,8 @@ def test_every_miss_is_a_known_one(name):
     lines = list(scored(texts(CORPUS / name)))
     assert sorted(set(missed(lines)) - set(KNOWN.read_text("utf-8").splitlines())) == []
     assert [own.line.text for own in lines if own.found.verdict.flagged and not own.found.rewrite] == []
+    if name != "traps-found.txt":
+        assert shares([(own.line, own.found.verdict) for own in lines])["false ticks"][0] == 0
 
 
 def test_the_labelled_readings_give_the_labelled_verdicts():
