@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,9 +12,22 @@ if TYPE_CHECKING:
     from sessions.store import Saved
 
 
+M_ARENA_MAX = -8
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap, and what one frees is then of no use to the others."""
+    if sys.platform == "linux":
+        import ctypes
+
+        with suppress(AttributeError):  # another C library
+            ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+
+
 def run_app(folder: Path, charset: str | None, opened: Sequence["Saved"], report: Path | None) -> None:
     os.environ.setdefault("TEXTUAL_FPS", "1000")  # paint at once, not at the next 60 Hz tick; read on import
     sys.setswitchinterval(0.001)  # so that background work yields quickly to a key
+    _share_one_heap()
     gc.disable()  # importing makes only long-lived objects
     from scout_tui.app.app import ScoutApp
     from scout_tui.app.terminal import hangup
