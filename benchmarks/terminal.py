@@ -17,7 +17,7 @@ def first_frame(folder):
         with Probe([SCOUT], cwd=folder) as app:
             ours.append(app.wait_for("Round 0/16").seconds)
         with Probe([SCOUT], cwd=folder) as app:
-            charts.append(app.wait_for("data-matched").seconds)
+            charts.append(app.wait_for("[Ee]qual data").seconds)
         with Probe(baseline("hello")) as app:
             theirs.append(app.wait_for("Round 0/16").seconds)
     floor = median(theirs)
@@ -50,7 +50,7 @@ def step(folder):
 def idle_and_memory(folder):
     pick = random.Random(0)
     with Probe([SCOUT], cwd=folder) as app:
-        app.wait_for("data-matched")
+        app.wait_for("[Ee]qual data")
         app.press("e", until="Round 16/16")
         app.idle(1)
         row("Output in 5 idle seconds", f"{app.idle(5).bytes} bytes")
@@ -79,7 +79,7 @@ def typing(folder):
             app.idle(1.5)
             bare = _type(app)
         with Probe([SCOUT, "open", "choice.toml"], cwd=folder) as app:
-            app.wait_for("Data-matched")
+            app.wait_for("Equal data")
             app.press("3", until="to do", timeout=300)
             app.idle(1)
             ours, verdicts = _type(app), []
@@ -109,7 +109,7 @@ def large_inputs(folder):
         ):
             row(what, ms(app.press(keys, until=until).seconds))
     with Probe([SCOUT, "--dir", sessions], cwd=folder) as app:
-        app.wait_for("data-matched")
+        app.wait_for("[Ee]qual data")
         app.idle(1)
         app.send("kljjjj\r1000\rj\r1-1000\re")
         app.wait_for("%")
@@ -125,7 +125,7 @@ def large_inputs(folder):
 def leaving(folder):
     for what, end in (("the terminal closes", Probe.hang_up), ("SIGTERM", lambda app: app.process.terminate())):
         with Probe([SCOUT], cwd=folder) as app:
-            app.wait_for("data-matched")
+            app.wait_for("[Ee]qual data")
             app.press("3Last words", until="Last words")
             started = perf_counter()
             end(app)

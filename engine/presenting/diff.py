@@ -19,7 +19,7 @@ from engine.presenting.display import (
 from engine.progress import Progress, part, unwatched
 from engine.statistics.intervals import Estimate
 from engine.statistics.permutation import PermutationTest, permutation_test
-from engine.text.phrases import fixed, listed, p_cell
+from engine.text.phrases import capitalised, fixed, listed, p_cell
 from engine.text.table import Table
 
 
@@ -123,6 +123,11 @@ class Diff:
         if any(_disagree(self.results[key], test) for key, test in tests.items()):
             notes.append("Where p and the interval disagree, the interval decides: p takes no account of paired seeds.")
         return Table("", ("metric", "method", "A", "B", "B - A", "95% interval", "p", ""), rows, 2, notes)
+
+    def metric_table(self, metric: Metric, progress: Progress = unwatched) -> Table:
+        """Narrower, since the metric is the title and not a column."""
+        wide = self.result_table(metric, progress)
+        return Table(capitalised(metric.label), wide.headings[1:], [row[1:] for row in wide.rows], 1, wide.notes)
 
     def _decimals(self, metric: Metric) -> int:
         gaps = [gap for key, gap in self.results.items() if key.metric == metric.name]

@@ -26,15 +26,15 @@ def matching(evidence: Evidence, brief: bool = False) -> str | None:
     had = f"{counts[0]} episode{'s' * (counts[0] != '1')}"
     if not same_episodes(evidence):
         if brief:
-            return "Not data-matched: the episodes differ"
+            return "Unequal data: the episodes differ"
         rest = ", ".join(f"{method.label} {count}" for method, count in zip(methods[1:], counts[1:], strict=True))
-        return f"Not data-matched: {methods[0].label} has had {had}, {rest}."
+        return f"Unequal data: {methods[0].label} has had {had}, {rest}."
     if not costs_differ(evidence):
-        return f"Data-matched: {had} each" if brief else f"Data-matched: every method is fitted to the same {had}."
+        return f"Equal data: {had} each" if brief else f"Equal data: every method learns from the same {had}."
     if brief:
-        return "Data-matched, but not equal in cost"
+        return "Equal data, but unequal cost"
     sources = [f"{method.label} learns from {method.supervision}" for method in methods if method.supervision]
-    return f"Data-matched, at {had} each, but not equal in cost: {listed(sources) or 'the other counters differ'}."
+    return f"Equal data, at {had} each, but unequal cost: {listed(sources) or 'the other counters differ'}."
 
 
 def costs_differ(evidence: Evidence) -> bool:

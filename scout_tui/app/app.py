@@ -250,4 +250,5 @@ class ScoutApp(OrderedKeysApp):
         from scout_tui.app.teach.help import help_page
 
         focused = self.focused.BINDINGS if self.focused and not self.typing else []
-        await self.push_screen(help_page(self.model, self.tab.help(), [*focused, *self.tab.BINDINGS], self.BINDINGS))
+        own = [key for key in self.tab.BINDINGS if isinstance(key, Binding) and self.tab.applies(key.action)]
+        await self.push_screen(help_page(self.model, self.tab.help(), [*focused, *own], self.BINDINGS))

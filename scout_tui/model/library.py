@@ -197,10 +197,11 @@ class Library(Observed):
     def verify(self, path: Path, show: Callable[[list[str]], object]) -> None:
         def work(progress: Progress) -> list[str]:
             from engine.studies.replay import CAVEAT
-            from sessions.verify import verification
+            from sessions.store import read
+            from sessions.verify import compared, verification
 
             lines = verification(path, progress)[1]
-            return [*lines[-1:], CAVEAT, *lines[:-1][:5000]]
+            return [*lines[-1:], *compared(read(path)), CAVEAT, *lines[:-1][:5000]]
 
         self._jobs.start("files", work, show, "Replaying")
 

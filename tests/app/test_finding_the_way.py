@@ -93,3 +93,16 @@ async def test_a_new_report_is_shown(start):
     async with start() as learner:
         await learner.press("R", "n", *"second", "enter")
         assert "─ second.md" in learner.screen
+
+
+async def test_help_and_results_follow_the_lab(start):
+    async with start() as learner:
+        await learner.press("question_mark")
+        assert "this round's arithmetic" in learner.words
+        assert "map of the hall" not in learner.words
+        await learner.press("escape")
+        await learner.press("k", "l")
+        assert "Only pillar on near starts has a criterion." in learner.words
+        await learner.press("question_mark")
+        assert "this round's arithmetic" not in learner.words
+        assert "map of the hall" in learner.words

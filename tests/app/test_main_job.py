@@ -13,11 +13,11 @@ async def test_configure_step_freeze_and_write(start):
         await learner.press("n")
         assert "Round 1/16" in learner.screen
         assert "episodes 128 8" in learner.words
-        assert "Not data-matched" in learner.words
+        assert "Unequal data" in learner.words
         await learner.press("e", "f")
         assert "success 0.68 ✗ not met 0.91 ✓ met" in learner.words
         assert "95% interval 0.67 to 0.68 0.90 to 0.92" in learner.words
-        assert "fitting 16,384 256" in learner.words
+        assert "decisions read 16,384 256" in learner.words
         assert (FOLDER / "choice.toml").read_text() == dumps(frozen())
 
         await learner.press("3")

@@ -30,7 +30,7 @@ PATIENCE = 10
 @contextmanager
 def started(*flags, **env):
     with Probe([SCOUT, *flags], env=env) as app:
-        app.wait_for("data-matched")
+        app.wait_for("[Ee]qual data")
         yield app
 
 
@@ -201,7 +201,7 @@ def test_what_the_terminal_says_is_not_typed():
 def test_a_crash_saves_first():
     crash = "from scout_tui.app.report.tab import ReportTab as T; T.action_copy = lambda self: 1 / 0"
     with Probe([sys.executable, "-c", f"{crash}; from scout_tui.cli.main import main; main()"]) as app:
-        app.wait_for("data-matched")
+        app.wait_for("[Ee]qual data")
         app.send("3Last words\x14")
         app.wait_for("ZeroDivisionError")
         assert app.process.wait(PATIENCE) == 1
@@ -236,7 +236,7 @@ def test_the_main_job_through_sshd_and_a_dropped_link(tmp_path):
                     f"cd {tmp_path} && echo $$ > pid && LANG=C.UTF-8 exec {SCOUT}",
                 ]
             ) as app:
-                app.wait_for("data-matched")
+                app.wait_for("[Ee]qual data")
                 main_job(app)
                 app.press(" The end", until="The end")
                 app.process.kill()

@@ -84,6 +84,7 @@ async def test_rename_use_verify_export_and_confirm(start):
         assert [saved.path.name for saved in learner.app.model.workspace.evidence] == ["mine.toml"]
         await learner.press("v")
         assert "mine.toml: replays" in learner.words
+        assert "to round 8: the clone and the reward learner, on 3 seeds" in learner.words
         await learner.press("escape", "x", "down", "enter")
         assert (FOLDER / "mine-results.csv").read_text().startswith("method,condition,metric,n,mean")
         await learner.press("c")

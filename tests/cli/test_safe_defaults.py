@@ -104,7 +104,7 @@ def test_a_session_given_twice_is_evidence_once():
 
 def test_a_run_that_stopped_early_is_not_data_matched():
     shown = " ".join(scout("run", "choice", "--bonus", "8", "--rate", "4").out.split())
-    assert "Not data-matched: the clone has had 128 episodes, the reward learner 16-128." in shown
+    assert "Unequal data: the clone has had 128 episodes, the reward learner 16-128." in shown
     assert "episodes 128 16-128" in shown
 
 

@@ -49,7 +49,7 @@ SETTINGS = (
         presets=(1, 4),
         low=1,
         high=16,
-        help="How many times a round the clone rereads the teacher's log. More fitting, no new data.",
+        help="How many times a round the clone rereads the teacher's log. More training, no new data.",
         words=phrases("pass, cloning pass, passes per round, pass per round, cloning passes per round"),
     ),
     Real(
@@ -94,7 +94,7 @@ def _path(name: str) -> Metric:
 
 
 def _counter(name: str, short: str, help_: str, words: str = "") -> Metric:
-    shown = short in ("episodes", "updates", "fitting")
+    shown = short in ("episodes", "updates", "decisions read")
     return Metric(name, name.replace("_", " "), help_, phrases(words), short=short, in_summary=shown, role="cost")
 
 
@@ -128,7 +128,7 @@ METRICS = (
     Metric(
         "sampled_success",
         "sampled success",
-        "Successes in 32 played episodes: what you would see if success could not be computed.",
+        "Successes in 32 test episodes: what you would see if success could not be computed.",
         phrases("sampled successes, sampled evaluation success, empirical success"),
         role="detail",
         bounds=(0, 1),
@@ -155,7 +155,7 @@ METRICS = (
     _counter("accepted_updates", "kept", "Proposed changes that were kept.", "accepted"),
     _counter(
         "fitting_decisions",
-        "fitting",
+        "decisions read",
         "Decisions read by updates. Rereading old data counts, so this grows with no new episodes.",
         "decisions during fitting, decisions in fitting, decisions for fitting, decisions while fitting, "
         "decision, fitting cost, fitting work, fitting count",

@@ -54,7 +54,7 @@ def _update(title: str, training: Training, update: Update, round_: int, rejecte
     rows = [_row("logit", update.logits[0]), _row("P(B)", task.chance_of_b(update.logits)[0])]
     if isinstance(learner, Clone):
         rows += [_row("decisions in the log", learner.visits[0], 0), _row("of them B", learner.b_choices[0], 0)]
-        rule = "Sum = B choices - decisions x P(B). Every update rereads the same log: fitting, but no new data."
+        rule = "Sum = B choices - decisions x P(B). Every update rereads the same log: more work, but no new data."
     else:
         assert isinstance(learner, RewardLearner)
         episodes = learner.episodes(update.logits, round_)

@@ -137,11 +137,11 @@ class ChoiceSimulation(Simulation):
         ]
         note = (
             f"What you would see if success could not be computed: each policy plays {SAMPLED_EPISODES} episodes, "
-            f"whose {2 * SAMPLED_EPISODES} decisions do not count as fitting. The interval is Wilson's. "
+            f"whose {2 * SAMPLED_EPISODES} decisions do not count as training. The interval is Wilson's. "
             "Every study plays the same episodes, so this is not a fresh test."
         )
         headings = ("method", "seed", "successes", "95% interval", "failures")
-        return [Table("Success in played episodes", headings, rows, notes=[note], name="Played")]
+        return [Table("Success in test episodes", headings, rows, notes=[note], name="Test episodes")]
 
     def inspect(self, method: str, place: int, round_: int) -> list[Table]:
         learner = LEARNERS[method](self.settings, (self.seeds[place],))

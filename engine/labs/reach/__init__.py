@@ -130,9 +130,9 @@ METRICS = (
     Metric(
         "fitting_decisions",
         "fitting decisions",
-        "Rows in the fit: one for each move of each demonstration.",
+        "Rows that the policy learns from: one for each move of each demonstration.",
         phrases("rows, training rows"),
-        short="fitting",
+        short="training rows",
         role="cost",
     ),
 )

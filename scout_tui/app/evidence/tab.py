@@ -92,6 +92,10 @@ class EvidenceTab(Tab):
         }
         return needs.get(action, True)
 
+    def applies(self, action: str) -> bool:
+        depends_on_the_lab = action in ("map", "confirm", "luck", "direction")
+        return self.offers(action) or not (depends_on_the_lab and self._workspace.shown)
+
     def _metric(self, saved: "Saved") -> Metric:
         design = saved.evidence.design
         return next((metric for metric in design.results if metric.name == self.model.evidence_metric), design.headline)

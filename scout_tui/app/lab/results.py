@@ -28,9 +28,10 @@ class Row(NamedTuple):
 def tabled(evidence: Evidence, metric: Metric, condition: str | None, axes: Sequence[str], room: Size) -> Panel:
     """Verdicts shrink to their signs before any figure is cut."""
     width, height = room
+    note = _who_is_judged(evidence, width) if metric == evidence.design.headline else []
     for worded in (True, False):
         rows = _rows(evidence, metric, condition, axes, worded)
-        while len(rows) > height:
+        while len(rows) > height - len(note):
             rows.remove(max(reversed(rows), key=lambda row: row.rank))
         lines = _columns(rows, width)
         if max(line.cell_len for line in lines) <= width:
@@ -38,7 +39,7 @@ def tabled(evidence: Evidence, metric: Metric, condition: str | None, axes: Sequ
     for line in lines:
         line.truncate(width, overflow="ellipsis")
     subject = capitalised(metric.label) if evidence.design.conditions else "Results"
-    return Panel(_title(evidence, subject), lines, caption=_matching(evidence))
+    return Panel(_title(evidence, subject), lines + note, caption=_matching(evidence))
 
 
 def _rows(evidence: Evidence, metric: Metric, condition: str | None, axes: Sequence[str], worded: bool) -> list[Row]:
@@ -77,7 +78,7 @@ def _result_rows(evidence: Evidence, metric: Metric, condition: str | None, char
 def _columns(rows: list[Row], width: int) -> Lines:
     """The columns share the width evenly where their cells allow, so that they keep still from round to round."""
     label = max(row.label.cell_len for row in rows) + 1 + (width > 50)
-    even = min((width - label) // len(rows[0].cells), 22)
+    even = min((width - label + 1) // len(rows[0].cells), 22)
     needed = [max(cell.cell_len for cell in column) + 1 for column in zip(*(row.cells for row in rows), strict=True)]
     widths = [max(size, even) for size in needed]
     widths = widths if label + sum(widths[:-1]) + needed[-1] - 1 <= width else needed
@@ -95,8 +96,9 @@ def plotted(evidence: Evidence, metrics: Sequence[Metric], room: Size) -> Panel:
     """The first metric, and the others if they fit. A bounded axis keeps still from round to round."""
     width, height = room
     failed = text.paragraph(notices.failed_runs(evidence) or "", width, text.WARNING)
+    notes = _who_is_judged(evidence, width) + failed
     keys = {metric: list(evidence.measured(metric)) for metric in metrics}
-    left = height - len(failed)
+    left = height - len(notes)
     if sum(len(own) + 4 for own in keys.values()) - 1 > left:
         keys = {metrics[0]: keys[metrics[0]]}
     each = (left + 1) // len(keys) - 1
@@ -104,8 +106,13 @@ def plotted(evidence: Evidence, metrics: Sequence[Metric], room: Size) -> Panel:
         results_plot(evidence, own, width, each, steady=True, name=capitalised(metric.short or metric.label))
         for metric, own in keys.items()
     ]
-    lines = text.sections(plot.lines for plot in plots)[:left] + failed
+    lines = text.sections(plot.lines for plot in plots)[:left] + notes
     return Panel(_title(evidence, "Results"), lines, caption=plots[0].legend)
+
+
+def counter_name(counter: Metric) -> str:
+    """Its label, unless its short name is a phrase too: that one is the plainer."""
+    return counter.short if " " in counter.short else counter.label
 
 
 def cost(evidence: Evidence, room: Size) -> Panel:
@@ -114,9 +121,9 @@ def cost(evidence: Evidence, room: Size) -> Panel:
     names = [text.line(method.name, method_colour(design, method.name)) for method in design.methods]
     cells = [[Text(cost_text(evidence, m.name, counter.name)) for m in design.methods] for counter in design.costs]
     if height > len(design.costs) + 1:
-        grid = [[Text(), *names], *([Text(c.label), *row] for c, row in zip(design.costs, cells, strict=True))]
+        grid = [[Text(), *names], *([Text(counter_name(c)), *row] for c, row in zip(design.costs, cells, strict=True))]
     else:
-        heads = zip(*(counter.label.rpartition(" ")[::2] for counter in design.costs), strict=True)
+        heads = zip(*(counter_name(counter).rpartition(" ")[::2] for counter in design.costs), strict=True)
         grid = [[Text(), *(text.line(word, FAINT) for word in words)] for words in heads]
         grid += [list(row) for row in zip(names, *cells, strict=True)]
     table = text.grid(grid, least=7)
@@ -128,6 +135,15 @@ def cost(evidence: Evidence, room: Size) -> Panel:
 def _title(evidence: Evidence, subject: str) -> str:
     late = evidence.criterion and not evidence.criterion.declared_before_run
     return f"{subject}, {counted(evidence.seed_counts[0], 'seed')}" + " (criterion set late)" * bool(late)
+
+
+def _who_is_judged(evidence: Evidence, width: int) -> Lines:
+    """Why the other results have no verdict, where the criterion is not for them all."""
+    design = evidence.design
+    if not design.criterion_method:
+        return []
+    where = f" {design.condition(design.criterion_condition).phrase}" if design.criterion_condition else ""
+    return text.paragraph(f"Only {design.criterion_method}{where} has a criterion.", width, FAINT)
 
 
 def _tint(evidence: Evidence) -> str:

@@ -31,7 +31,7 @@ class LabTab(Tab):
         Binding("a", "play", "play", tooltip="Play the rounds one after another, or pause"),
         Binding("m", "metric", "metric", tooltip="Chart the next metric"),
         Binding("r", "condition", "region", tooltip="Chart the next region"),
-        Binding("x", "axis", "axis", tooltip="Chart against rounds, episodes or fitting decisions"),
+        Binding("x", "axis", "axis", tooltip="Chart against rounds, or against how much each method has read"),
         Binding("i", "inspect", "inspect", tooltip="Show this round's arithmetic"),
         Binding("v", "map", "map", tooltip="Show a seed's paths on a map of the hall"),
         Binding("S", "app.sweep", "sweep", tooltip="Try several values of a setting"),
@@ -71,6 +71,9 @@ class LabTab(Tab):
         lab = self._state.lab
         needs = {"condition": bool(lab.conditions), "axis": len(lab.axes) > 1}
         return action in lab.closeups if action in ("inspect", "map") else needs.get(action, True)
+
+    def applies(self, action: str) -> bool:
+        return self.offers(action)
 
     def _request(self, round_: int) -> Request:
         state, boxes, charset = self._state, self._boxes, self.model.workspace.charset

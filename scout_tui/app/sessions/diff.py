@@ -5,21 +5,36 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
+from engine.evidence.design import Metric
 from engine.evidence.results import Curve
 from engine.presenting.diff import Diff
 from engine.presenting.display import headline_text
 from engine.progress import Progress
 from engine.studies.session import ImportedSession
 from engine.studies.study import Study
+from engine.text.table import Table
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.curves import curve_chart, legend
 from scout_tui.app.drawing.text import Lines
 from scout_tui.app.widgets.page import Drawing, Page, Size
+from scout_tui.layout import table_lines
 from scout_tui.model.cycle import following
 from scout_tui.model.model import Model
 from sessions.store import Saved
 
 KEYS: list[BindingType] = [Binding("m", "metric", "metric"), Binding("r", "condition", "region")]
+MOST_ROWS = 8
+
+
+def _table(diff: Diff, metric: Metric, width: int, progress: Progress) -> Table:
+    """Every metric where there is room, and otherwise the charted one."""
+    if len(diff.results) <= MOST_ROWS:
+        whole = diff.result_table(None, progress)
+        short = {own.label: own.short or own.label for own in diff.a.design.results}
+        whole = replace(whole, rows=[[short[label], *rest] for label, *rest in whole.rows])
+        if max(map(len, table_lines(whole))) <= width:
+            return whole
+    return diff.metric_table(metric, progress)
 
 
 class DiffPage(Page):
@@ -63,7 +78,7 @@ class DiffPage(Page):
         lines += text.paragraph("; ".join(diff.changes()), width, "bold")
         lines += text.paragraphs(diff.cautions(), width)
         if diff.results:
-            lines += text.table(diff.result_table(metric if len(diff.results) > 8 else None, progress), width)
+            lines += text.table(_table(diff, metric, width, progress), width)
             lines += text.paragraphs(diff.run_changes(), width)
             if curves := [curve for name in self._sides for curve in self._curves(name, progress)]:
                 heading = text.line(

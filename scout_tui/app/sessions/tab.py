@@ -30,6 +30,10 @@ EMPTY = (
 )
 
 
+def _verified(lines: list[str], width: int) -> text.Lines:
+    return text.sections([text.paragraph(lines[0], width, "bold"), text.paragraphs(lines[1:], width)])
+
+
 class SessionsTab(Tab):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
@@ -139,7 +143,7 @@ class SessionsTab(Tab):
 
     def action_verify(self) -> None:
         def show(lines: list[str]) -> None:
-            self.app.push_screen(prose_page(self.model, "Verify", partial(text.paragraphs, lines)))
+            self.app.push_screen(prose_page(self.model, "Verify", partial(_verified, lines)))
 
         if path := self._chosen():
             self._library.verify(path, show)

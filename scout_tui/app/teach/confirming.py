@@ -1,5 +1,6 @@
 """Confirming a study on fresh seeds, and showing what survives."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -22,9 +23,20 @@ def confirm(model: Model, show: Callable[[Page], object], saved: "Saved") -> Non
     model.confirm(saved, lambda found: show(prose_page(model, "Confirm on fresh seeds", partial(_draw, found))))
 
 
+def _without_bars(words: str) -> str:
+    """A table's row is given as its cells."""
+    from engine.claims.document import plain
+
+    label, _, row = words.partition(": |")
+    if f"{label}:" not in LABELS:
+        return words
+    cells = (plain(cell).strip() for cell in re.split(r"(?<!\\)\|", row))
+    return f"{label}: table row {' · '.join(filter(None, cells))}"
+
+
 def _fate(words: str, width: int) -> Lines:
     """What became of a sentence, with its verdict picked out. A reason comes indented."""
-    lines = text.paragraph(words, width, indent="    ")
+    lines = text.paragraph(_without_bars(words), width, indent="    ")
     for label, verdict in LABELS.items():
         if words.startswith(label):
             lines[0].stylize(f"bold {STYLES[verdict]}", 0, len(label))
@@ -40,7 +52,7 @@ def _draw(confirmation: Confirmation, width: int) -> Lines:
         f"{notices.selection(fresh.evidence)} Every attempt is kept and counted. A is the original, "
         f"B the fresh seeds, saved as {fresh.path.name}."
     )
-    table = Diff(original.evidence, fresh.evidence).result_table(fresh.evidence.design.headline)
+    table = Diff(original.evidence, fresh.evidence).metric_table(fresh.evidence.design.headline)
     return text.sections(
         [
             text.paragraph(head, width),

@@ -8,7 +8,7 @@ COLUMNS = [
         "A claim is only as strong as its far end. An arrow marks one that reaches past what is possible.",
     ),
     ("worst, best", "The extreme seeds. Reporting the best as the result is cherry-picking: it will not repeat."),
-    ("data-matched", "Each method has learnt from as many episodes. Their other costs may still differ."),
+    ("equal data", "Each method has learnt from as many episodes. Their other costs may still differ."),
     ("criterion", '"met" needs the whole interval to clear the bar. "unsettled": it straddles it, or has no width.'),
 ]
 

@@ -60,7 +60,7 @@ class RunPage(Closeup):
             self.show_run(self.method, names.index(typed.strip()))
 
         hint = f"One of {self.lab.setting('seeds').show(self.seeds)[:80]}."
-        await self.app.push_screen(Ask("seed", hint, str(self.seeds[self.place]), choose))
+        await self.app.push_screen(Ask("Which seed?", hint, str(self.seeds[self.place]), choose))
 
 
 class UpdatePage(RunPage):

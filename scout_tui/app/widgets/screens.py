@@ -86,6 +86,10 @@ class Tab(Vertical):
         """Whether the key bar shows it. A key that it leaves out still says why it does nothing."""
         return True
 
+    def applies(self, action: str) -> bool:
+        """Whether help lists it: not if it is for another kind of study."""
+        return True
+
     def help(self) -> list[tuple[str, str]]:
         """What has the focus, as titled paragraphs."""
         return []
