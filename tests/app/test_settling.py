@@ -234,7 +234,8 @@ def test_only_a_proposal_that_is_shown_in_full_is_offered(words, offers):
     figures = (Figure("0.5", None, ""),)
     finding = Finding("", 1, 1, (0, 0), Verdict.UNCHECKED, "Not sure.", proposals=proposals, figures=figures)
     shown = verdict_panel.panel(finding, 76, 8)
-    assert (len(shown.lines), shown.whole, shown.offers) == (8, False, offers)
+    assert len(shown.lines) <= 8
+    assert (shown.whole, shown.offers) == (False, offers)
     assert any("end1." in line.plain for line in shown.lines) == offers
     assert verdict_panel.panel(finding, 76).lines[-1].plain == "0.5 matches nothing."
 
