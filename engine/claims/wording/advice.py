@@ -54,8 +54,8 @@ def _on_the_runs(found: Seedwise, body: Body) -> Iterator[str]:
             yield f"This mean includes {counted(failed, 'failed run')}."
         if missing := body.missing(cell):
             yield f"This mean leaves out {counted(len(missing), 'run')} that did not finish."
-    matching = notices.matching(body.files[found.cells[0].file]) or ""
-    if len({cell.method for cell in found.cells}) > 1 and matching.startswith("Not"):
+    evidence, compares = body.files[found.cells[0].file], len({cell.method for cell in found.cells}) > 1
+    if compares and (matching := notices.matching(evidence)) and not notices.same_episodes(evidence):
         yield matching
 
 

@@ -185,7 +185,7 @@ def test_advice_says_what_few_seeds_could_miss():
         in claim("[reward] > [clone]", frozen(seeds=seeds(1, 5))).advice[0]
     )
     advice = claim("[clone] > [reward]", UNSTABLE).advice
-    assert [own[:15] for own in advice] == ["Only 3 seeds: a", "This mean inclu", "Not data-matche", "The permutation"]
+    assert [own[:15] for own in advice] == ["Only 3 seeds: a", "This mean inclu", "Unequal data: t", "The permutation"]
 
 
 def test_a_bound_is_drawn_against_the_interval():
