@@ -99,7 +99,7 @@ def large_inputs(folder):
     for number in range(1, 500):
         shutil.copy(sessions / "0.toml", sessions / f"{number}.toml")
     with Probe([SCOUT, "open", "big.toml", "--dir", sessions], cwd=folder) as app:
-        app.wait_for("ata-matched")
+        app.wait_for("qual data")
         app.idle(1)
         for what, keys, until in (
             ("A step with 1,000 seeds", "p", "Round 15/16"),
