@@ -78,7 +78,7 @@ def test_the_report_is_saved_to_the_last_key(ending):
                 app.resize(100 + size % 2 * 60, 50)
                 time.sleep(0.02)
         app.send("To the last key")
-        time.sleep(0.05)
+        time.sleep(0.3)  # a pty drops what is unread when it closes
         app.hang_up() if ending.islower() else app.process.send_signal(getattr(signal, ending))
         app.process.wait(PATIENCE)
     assert "To the last key" in REPORT.read_text()

@@ -12,6 +12,8 @@ import time
 from collections.abc import Callable
 
 STOPS = (signal.SIGHUP, signal.SIGTERM)
+PATIENCE_SECONDS = 5
+"""How long keys that have arrived may wait behind other work, such as redrawing on a busy machine."""
 
 
 def watch(settled: Callable[[], bool], save: Callable[[], object], leave: Callable[[], object]) -> None:
@@ -26,8 +28,10 @@ def watch(settled: Callable[[], bool], save: Callable[[], object], leave: Callab
         poll.register(signalled, select.POLLIN)
         ready = dict(poll.poll())
         try:
-            deadline = time.monotonic() + 0.5
+            deadline = time.monotonic() + PATIENCE_SECONDS
             time.sleep(0.03)  # for the last keys to leave the input thread
+            if not settled():
+                save()  # in case the process is killed while it waits
             while not settled() and time.monotonic() < deadline:
                 time.sleep(0.01)
             save()
