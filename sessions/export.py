@@ -45,7 +45,7 @@ def session_json(saved: Saved, progress: Progress = unwatched) -> str:
             "settings": evidence.settings,
             "round": evidence.round,
             "criterion": evidence.criterion and asdict(evidence.criterion),
-            "development_selection": evidence.picked_early,
+            "development_selection": evidence.picked_after_looking,
             "origin": evidence.origin and asdict(evidence.origin),
             "replays": evidence.doubt is None if isinstance(session, LabSession) else None,
             "notes": [*filter(None, [evidence.doubt]), *evidence.notes],

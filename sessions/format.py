@@ -8,6 +8,7 @@ import tomli
 import tomli_w
 
 from engine.errors import InputError
+from engine.evidence.curve_summary import CurveSummary
 from engine.evidence.design import Criterion
 from engine.evidence.results import MissingRun, Origin
 from engine.evidence.settings import Settings
@@ -119,7 +120,7 @@ def _lab_session(file: schema.LabFile) -> LabSession:
 
 def _imported_file(session: ImportedSession) -> schema.ImportedFile:
     return schema.ImportedFile(
-        format=2 if session.higher_is_better or session.missing_runs else 1,
+        format=3 if session.summary or session.scales else 2 if session.higher_is_better or session.missing_runs else 1,
         lab="imported",
         metrics=session.metrics,
         lower_is_better=session.lower_is_better,
@@ -130,6 +131,8 @@ def _imported_file(session: ImportedSession) -> schema.ImportedFile:
         condition_name=session.condition_name,
         step_name=session.step_name,
         step=session.step,
+        summary=str(session.summary) if session.summary else None,
+        scales=dict(session.scales) or None,
         notes=session.notes,
         criterion=schema.CriterionSection(**asdict(session.criterion)) if session.criterion else None,
         aliases=dict(session.aliases) or None,
@@ -151,6 +154,7 @@ def _imported_file(session: ImportedSession) -> schema.ImportedFile:
 def _imported(file: schema.ImportedFile) -> ImportedSession:
     _check_directions(file)
     _check_imported_runs(file)
+    _check_scales(file)
     missing = tuple(MissingRun(run.method, run.condition, run.seed) for run in file.missing_runs)
     return ImportedSession(
         runs=tuple(
@@ -165,6 +169,8 @@ def _imported(file: schema.ImportedFile) -> ImportedSession:
         condition_name=file.condition_name,
         step_name=file.step_name,
         step=file.step,
+        summary=None if file.summary is None else CurveSummary.parse(file.summary),
+        scales=file.scales or {},
         criterion=Criterion(file.criterion.bar, file.criterion.declared_before_run) if file.criterion else None,
         notes=file.notes,
         aliases=file.aliases or {},
@@ -177,6 +183,15 @@ def _check_directions(file: schema.ImportedFile) -> None:
             raise InputError(f"{key} names {min(stray)!r}, which is not among the metrics")
     if both := set(file.lower_is_better) & set(file.higher_is_better):
         raise InputError(f"lower_is_better and higher_is_better both name {min(both)!r}")
+
+
+def _check_scales(file: schema.ImportedFile) -> None:
+    if not file.scales:
+        return
+    if odd := {str(run.condition) for run in file.runs} ^ file.scales.keys():
+        raise InputError(f"scales must hold each condition and no other, unlike {min(odd)!r}")
+    if flat := [name for name, (low, high) in file.scales.items() if low == high]:
+        raise InputError(f"scales: {flat[0]!r} has the same value for 0 and for 1")
 
 
 def _check_imported_runs(file: schema.ImportedFile) -> None:

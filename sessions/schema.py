@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-FORMAT = 2
-"""The newest. It adds `higher_is_better` and `missing_runs`; a file that needs neither is still written as 1."""
+FORMAT = 3
+"""The newest. A file is written in the oldest format that can hold it."""
 LONGEST_NAME = 200
 LARGEST = 1e100
 """Squares of larger numbers would overflow."""
@@ -75,9 +75,11 @@ class ImportedFile(Section, kw_only=True):
     condition_name: Name | None = None
     step_name: str | None = None
     step: Number | None = None
+    summary: str | None = None
     notes: tuple[str, ...] = ()
     criterion: CriterionSection | None = None
     aliases: dict[str, tuple[Name, ...]] | None = None
+    scales: dict[str, tuple[Number, Number]] | None = None
     missing_runs: tuple[MissingSection, ...] = ()
     runs: Annotated[list[RunSection], Meta(min_length=1)]
     end: End

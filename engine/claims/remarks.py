@@ -33,7 +33,7 @@ LATE = Limit(
 
 def limits_of(evidence: Evidence) -> list[Limit]:
     late = evidence.criterion is not None and not evidence.criterion.declared_before_run
-    known = ((FEW, evidence.seed_counts[0] < FEW_SEEDS), (PICKED, evidence.picked_early), (LATE, late))
+    known = ((FEW, evidence.seed_counts[0] < FEW_SEEDS), (PICKED, evidence.picked_after_looking), (LATE, late))
     return [*evidence.design.limits, *(limit for limit, applies in known if applies)]
 
 

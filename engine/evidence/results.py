@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.evidence.curve_summary import CurveSummary
 from engine.evidence.design import Criterion, Design, Metric
 from engine.evidence.settings import Settings
 from engine.statistics import intervals
@@ -147,6 +148,10 @@ class Evidence:
     criterion: Criterion | None = None
     failed_runs: tuple[FailedRun, ...] = ()
     missing_runs: tuple[MissingRun, ...] = ()
+    summary: CurveSummary | None = None
+    """Where each run's value was taken from its own curve, and not at a shared step."""
+    scales: Mapping[str, Interval] = field(default_factory=dict)
+    """By condition, the headline's values that count as 0 and as 1 when conditions are summed up."""
     origin: Origin | None = None
     aliases: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The user's own words for a method, condition or metric, by its name."""
@@ -166,6 +171,11 @@ class Evidence:
     def picked_early(self) -> bool:
         """Whether the round is an earlier one than planned, which is development selection."""
         return self.round != self.last_round and self.origin is None
+
+    @property
+    def picked_after_looking(self) -> bool:
+        """Whether the moment of measuring was chosen by its result: an early round, or each run's best value."""
+        return self.picked_early or bool(self.summary and self.summary.best)
 
     @cached_property
     def seed_counts(self) -> list[int]:

@@ -107,6 +107,8 @@ def selection(evidence: Evidence) -> str | None:
             f"Round {evidence.round} is not the planned last round. "
             "Picking a round after seeing the curve can flatter the result."
         )
+    if evidence.picked_after_looking:
+        return "Each run's best value was picked after looking at its curve, which flatters the result."
     return None
 
 

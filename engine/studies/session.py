@@ -7,8 +7,9 @@ from functools import cached_property, partial
 import numpy as np
 
 from engine.evidence import direction
+from engine.evidence.curve_summary import CurveSummary
 from engine.evidence.design import Condition, Criterion, Design, Method, Metric
-from engine.evidence.results import Curve, Evidence, FailedRun, Key, MissingRun, Origin, Sample, Seed
+from engine.evidence.results import Curve, Evidence, FailedRun, Interval, Key, MissingRun, Origin, Sample, Seed
 from engine.evidence.settings import Settings, seeds_of
 from engine.labs.lab import Lab
 from engine.labs.simulation import FAILED_IN, Runs, Simulation
@@ -96,6 +97,9 @@ class ImportedSession:
     step_name: str | None = None
     step: float | None = None
     """Where curves were compared."""
+    summary: CurveSummary | None = None
+    """In place of `step`. The curves are then only drawn, since their points may be interpolated."""
+    scales: Mapping[str, Interval] = field(default_factory=dict)
     criterion: Criterion | None = None
     notes: tuple[str, ...] = ()
     aliases: Aliases = field(default_factory=dict)
@@ -131,16 +135,18 @@ class ImportedSession:
         return Evidence(
             design=design,
             samples=samples,
-            settings={} if step is None else {"step": step},
+            settings={"summary": str(self.summary)} if self.summary else {} if step is None else {"step": step},
             criterion=self.criterion,
             aliases=self.aliases,
             notes=self.notes,
             missing_runs=self.missing_runs,
+            summary=self.summary,
+            scales=self.scales,
             earlier=self._at,
         )
 
     def _at(self, step: float) -> Evidence | None:
-        if not all(step in run.steps and run.curves.keys() >= set(self.metrics) for run in self.runs):
+        if self.summary or not all(step in run.steps and run.curves.keys() >= set(self.metrics) for run in self.runs):
             return None
         runs = (
             replace(run, results={name: curve[run.steps.index(step)] for name, curve in run.curves.items()})

@@ -74,7 +74,7 @@ def test_a_file_cut_short_anywhere_is_refused():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("format = 1", "format = 3", "newer"),
+        ("format = 1", "format = 4", "newer"),
         ("format = 1", "format = true", "whole number"),
         ("format = 1", "", "not a scout-tui session"),
         ('lab = "choice"', "lab = [1]", "lab must be"),
