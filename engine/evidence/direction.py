@@ -23,12 +23,15 @@ THROUGHPUT = re.compile(r"(tokens|samples|images|frames|steps|queries|requests)[
 WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*")
 
 
-def lower_is_better(name: str) -> bool | None:
-    """None where the name does not say, or says both."""
+def words_in(name: str) -> list[str]:
     words = [word.lower() for word in WORD.findall(name)]
     words += re.findall(r"[a-z\d]+", name.lower())  # mIoU is no camel case
-    words += [word.rstrip("0123456789") for word in words]
-    words += ["throughput"] * bool(THROUGHPUT.search(name))
+    return words + [word.rstrip("0123456789") for word in words]
+
+
+def lower_is_better(name: str) -> bool | None:
+    """None where the name does not say, or says both."""
+    words = words_in(name) + ["throughput"] * bool(THROUGHPUT.search(name))
     lower, higher, unsettled = (any(map(kind.fullmatch, words)) for kind in (LOWER, HIGHER, UNSETTLING))
     if unsettled or (lower and higher):
         return None

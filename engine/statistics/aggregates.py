@@ -1,0 +1,133 @@
+"""One method's scores summed up over conditions, with stratified-bootstrap percentile intervals.
+
+The definitions are those of rliable. Where seed counts differ, which it does not allow, each condition weighs the same.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from engine.progress import Progress, unwatched
+from engine.statistics import resampling
+from engine.statistics.intervals import CONFIDENCE, ROUND_OFF, Floats
+from engine.statistics.resampling import Counts
+
+IMPROVEMENT_RESAMPLES = 2_000
+"""Fewer than for an aggregate, since there is a probability for every pair of methods."""
+
+
+class Aggregate(StrEnum):
+    IQM = "iqm"
+    """The mean of the middle half of all runs."""
+    MEAN = "mean"
+    MEDIAN = "median"
+    """These two are of the conditions' means."""
+    OPTIMALITY_GAP = "optimality_gap"
+    """How far a run falls short of the goal, on average. Passing the goal earns nothing."""
+
+
+@dataclass(frozen=True, eq=False)
+class Bootstrapped:
+    """A figure and its value in each resample. There are none if a condition has only one seed."""
+
+    value: float
+    draws: Floats | None = None
+
+    @cached_property
+    def interval(self) -> tuple[float, float] | None:
+        if self.draws is None:
+            return None
+        low, high = np.quantile(self.draws, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2]).tolist()
+        noise = ROUND_OFF * max(abs(low), abs(high))
+        return (self.value, self.value) if max(abs(low - self.value), abs(high - self.value)) <= noise else (low, high)
+
+    @property
+    def firm_interval(self) -> tuple[float, float] | None:
+        """The interval that may establish a claim. One of no width establishes nothing."""
+        return self.interval if self.interval and self.interval[0] < self.interval[1] else None
+
+    def minus(self, other: "Bootstrapped") -> "Bootstrapped":
+        """The difference, with the two resampled independently."""
+        if self.draws is None or other.draws is None:
+            return Bootstrapped(self.value - other.value)
+        # Methods share their resamples, so the first of one is set against the last of the other.
+        shared = min(len(self.draws), len(other.draws))
+        return Bootstrapped(self.value - other.value, self.draws[:shared] - other.draws[:shared][::-1])
+
+
+class Scores:
+    """One method's runs in each of several conditions."""
+
+    def __init__(self, by_condition: Sequence[Floats]) -> None:
+        self.conditions = [np.sort(values) for values in by_condition]
+        self.sizes = tuple(map(len, by_condition))
+        self.values = np.concatenate(self.conditions)
+        self.starts = np.cumsum([0, *self.sizes])
+        self.weights = np.repeat(1 / np.array(self.sizes) / len(self.sizes), self.sizes)
+        """Each run's share of the whole."""
+
+    def aggregate(self, statistic: Aggregate, goal: float = 1.0, progress: Progress = unwatched) -> Bootstrapped:
+        value = float(self._of(statistic, goal, self.as_observed)[0])
+        if min(self.sizes) < 2:
+            return Bootstrapped(value)
+        resamples = resampling.resampled(self.sizes, resampling.resamples_for(len(self.values)), progress)
+        return Bootstrapped(value, np.concatenate([self._of(statistic, goal, counts) for counts in resamples]))
+
+    def profile(self, thresholds: Floats) -> Floats:
+        """The performance profile: the share of runs that score above each threshold."""
+        shares = [1 - np.searchsorted(values, thresholds, side="right") / len(values) for values in self.conditions]
+        return np.asarray(np.mean(shares, axis=0))
+
+    @property
+    def as_observed(self) -> Counts:
+        return np.ones((len(self.values), 1), np.uint8)
+
+    def _of(self, statistic: Aggregate, goal: float, counts: Counts) -> Floats:
+        match statistic:
+            case Aggregate.IQM:
+                return self._interquartile_mean(counts)
+            case Aggregate.MEAN:
+                return np.asarray(self._means(self.values, counts).mean(axis=0))
+            case Aggregate.MEDIAN:
+                return np.asarray(np.median(self._means(self.values, counts), axis=0))
+            case Aggregate.OPTIMALITY_GAP:
+                return np.asarray(self._means(np.maximum(goal - self.values, 0), counts).mean(axis=0))
+
+    def _means(self, values: Floats, counts: Counts) -> Floats:
+        """Indexed [condition, resample]."""
+        return np.array([values[a:b] @ counts[a:b].astype(float) / (b - a) for a, b in pairwise(self.starts)])
+
+    def _interquartile_mean(self, counts: Counts) -> Floats:
+        """Climbs through the runs in order: each rise counts for the share of the middle half that lies above it."""
+        runs, order = len(self.values), np.argsort(self.values, kind="stable")
+        cut = runs // 4 / runs if len(set(self.sizes)) == 1 else 0.25  # whole runs, as scipy's trim_mean cuts
+        below = np.cumsum(counts[order[:-1]] * self.weights[order[:-1], None], axis=0)
+        above = (1 - cut - np.clip(below, cut, 1 - cut)) / (1 - 2 * cut)
+        return np.asarray(self.values[order[0]] + np.diff(self.values[order]) @ above)
+
+
+def probability_of_improvement(a: Scores, b: Scores, progress: Progress = unwatched) -> Bootstrapped:
+    """The chance that a run of `a` scores above a run of `b` in a condition picked at random. A tie counts half."""
+    # For each run of a, the places among b's runs at which those equal to it begin and end.
+    begins, ends = (
+        np.concatenate([np.searchsorted(y, x, side) for x, y in zip(a.conditions, b.conditions, strict=True)])
+        for side in ("left", "right")
+    )
+    offsets, rivals = np.repeat(b.starts[:-1], a.sizes), np.repeat(b.sizes, a.sizes)
+    value = float(np.mean(np.add.reduceat(begins + ends, a.starts[:-1]) / 2 / a.sizes / b.sizes))
+    if min(*a.sizes, *b.sizes) < 2:
+        return Bootstrapped(value)
+
+    def draws() -> Iterator[Floats]:
+        sizes, runs = a.sizes + b.sizes, len(a.values) + len(b.values)
+        for counts in resampling.resampled(sizes, min(IMPROVEMENT_RESAMPLES, resampling.resamples_for(runs)), progress):
+            below = np.zeros((len(b.values) + 1, counts.shape[1]), np.int32)
+            np.cumsum(counts[len(a.values) :], axis=0, out=below[1:])
+            beaten = below[offsets + begins] + below[offsets + ends] - 2 * offsets[:, None]
+            yield a.weights / rivals / 2 @ (beaten * counts[: len(a.values)])
+
+    return Bootstrapped(value, np.concatenate(list(draws())))
