@@ -9,11 +9,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.driver import Driver
-from textual.widgets import Button
+from textual.reactive import Reactive
 
 from scout_tui.app.lab.tab import LabTab
 from scout_tui.app.typeahead import OrderedKeysApp
-from scout_tui.app.widgets.bars import GuideBar, Header, StatusBar
+from scout_tui.app.widgets.bars import FreezeButton, GuideBar, Header, StatusBar
 from scout_tui.app.widgets.keys import Footer, commands
 from scout_tui.app.widgets.screens import Tab, TooSmall
 from scout_tui.model.model import Model, TabName
@@ -75,25 +75,24 @@ class ScoutApp(OrderedKeysApp):
         Binding("ctrl+q", "quit", "quit", priority=True, tooltip="Quit, from the editor too"),
         Binding("ctrl+c", "interrupt", show=False),
     ]
+    theme = Reactive("ansi-dark")  # setting it later would parse every style sheet again
 
     def __init__(
         self, workspace: Workspace, opened: Sequence["Saved"] = (), driver: type[Driver] | None = None
     ) -> None:
         super().__init__(driver)
-        self.theme, self.animation_level = "ansi-dark", "none"
+        self.animation_level = "none"
         self.model, self._opened = Model(workspace, self, self._draw_soon), opened
         self.tab = _new_tab(self.model.tab, self.model)
         self._tabs = {self.model.tab: self.tab}
         self._header, self._guide, self._footer = Header(self.model), GuideBar(self.model), Footer()
-        self._status = StatusBar(self.model.status)
-        self._freeze = Button("Freeze f", compact=True)
-        self._freeze.can_focus = False
+        self._status, self._freeze = StatusBar(self.model.status), FreezeButton(self.model)
         self._too_small = TooSmall()
         self._draw_due = False
 
     def compose(self) -> ComposeResult:
-        tabs, bottom = Vertical(self.tab, id="tabs"), Horizontal(self._status, self._freeze, id="bottom")
-        yield Vertical(self._header, tabs, self._guide, bottom, self._footer, classes="frame")
+        bottom = Horizontal(self._status, self._freeze, id="bottom")
+        yield Vertical(self._header, self.tab, self._guide, bottom, self._footer, classes="frame")
         yield self._too_small
 
     async def on_mount(self) -> None:
@@ -155,7 +154,7 @@ class ScoutApp(OrderedKeysApp):
         self._footer.offer(*((own, always) if uncovered else ([], [])))
         offered = uncovered and not self._guide.display
         further = [key for key in self.tab.NEXT_STEPS if key not in self._footer.fitting]
-        self._status.next_steps = [*further, ("^p", "all commands")] if offered else ()
+        self._status.next_steps = (*further, ("^p", "all commands")) if offered else ()
         self._status.draw()
 
     def on_descendant_focus(self) -> None:
@@ -168,15 +167,16 @@ class ScoutApp(OrderedKeysApp):
 
     async def _enter_tab(self) -> None:
         name = self.model.tab
-        if name not in self._tabs:
-            self._tabs[name] = _new_tab(name, self.model)
-            await self.screen_stack[0].query_one("#tabs").mount(self._tabs[name])
-        self.tab = self._tabs[name]
-        for tab in self._tabs.values():
-            tab.display = tab is self.tab
-        self._freeze.display = name is TabName.LAB
-        self.tab.enter()
-        self._draw()
+        with self.batch_update():  # or both tabs would be laid out, in half the room each
+            if name not in self._tabs:
+                self._tabs[name] = _new_tab(name, self.model)
+                await self.screen_stack[0].query_one(".frame").mount(self._tabs[name], after=self._header)
+            self.tab = self._tabs[name]
+            for tab in self._tabs.values():
+                tab.display = tab is self.tab
+            self._freeze.display = name is TabName.LAB
+            self.tab.enter()
+            self._draw()
 
     async def action_tab(self, name: str) -> None:
         self.model.show(TabName(name))
@@ -190,9 +190,6 @@ class ScoutApp(OrderedKeysApp):
         self.model.go_to(max(lab.rounds[-1], lab.round + 1))
 
     def action_freeze(self) -> None:
-        self.model.freeze()
-
-    def on_button_pressed(self) -> None:
         self.model.freeze()
 
     def action_cancel(self) -> None:

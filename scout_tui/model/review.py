@@ -35,6 +35,12 @@ class Review(Observed):
         self._begun: object = None
         """What is being checked. A check that the writer cancelled is not begun again unasked."""
         self._check_due = False
+        workspace.report.watchers.append(self._give_way)
+
+    def _give_way(self) -> None:
+        """A check of the text as it was would only slow the key that has changed it."""
+        self._jobs.cancel("check")
+        self.start_afresh()
 
     @property
     def _now(self) -> object:

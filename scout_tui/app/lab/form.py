@@ -31,13 +31,11 @@ class Form(Canvas, can_focus=True):
         super().__init__()
         self.add_class("pane")
         self._state = state
-        self._drawn: object = None
 
     def draw(self) -> None:
         (width, height), rows, (chosen, value) = self.size, self._state.rows, self._state.chosen
-        if (wanted := (width, height, rows, chosen)) == self._drawn:
+        if not self.is_stale(width, height, rows, chosen):
             return
-        self._drawn = wanted
         self.set_title(line("Setup", "bold"), Text.assemble(("←→", KEY_STYLE), " or ", ("enter", KEY_STYLE)))
         lines = [_row(setting, own, setting is chosen, width) for setting, own in rows]
         if (room := height - len(lines) - 1) > 0:

@@ -3,11 +3,8 @@
 from itertools import zip_longest
 
 from rich.cells import cell_len
-from rich.segment import Segment
-from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region
-from textual.strip import Strip
 
 from scout_tui.app.drawing.panels import Panel
 from scout_tui.app.drawing.text import line
@@ -15,6 +12,8 @@ from scout_tui.app.widgets.canvas import Canvas
 
 
 class Frame(Canvas):
+    MARGIN = " "
+
     def __init__(self) -> None:
         super().__init__()
         self.add_class("pane")
@@ -32,8 +31,3 @@ class Frame(Canvas):
         ]
         if regions:
             self.refresh(*regions)
-
-    def render_line(self, y: int) -> Strip:
-        """The margin is a plain space, because padding costs escape codes on every line."""
-        drawn = super().render_line(y)
-        return Strip([Segment(" ", Style()), *drawn]).crop(0, drawn.cell_length)

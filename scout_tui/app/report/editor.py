@@ -7,7 +7,7 @@ from textual import events
 from textual.geometry import Offset
 from textual.strip import Strip
 from textual.widgets import TextArea
-from textual.widgets.text_area import Edit, EditResult, Location
+from textual.widgets.text_area import DocumentNavigator, Edit, EditResult, Location, WrappedDocument
 
 from engine.claims.findings import Verdict
 from scout_tui.app.drawing.signs import STYLES, sign
@@ -22,13 +22,23 @@ GUTTER = 4
 """Its width, but for the space beside the text."""
 
 
+class _Wrapped(WrappedDocument):
+    @property
+    def height(self) -> int:
+        """Textual counts the whole document's rows again for each one that it draws."""
+        return len(self._offset_to_line_info)
+
+
 class Editor(TextArea):
     """Shows the report and sends it each edit. The history is the report's, not the TextArea's."""
 
     def __init__(self, report: Report, scrolled: Callable[[], None]) -> None:
         self.marks: dict[int, LineMarks] = {}
         self._report, self._scrolled, self._wrapped_at = report, scrolled, 0
-        super().__init__(shown(report.text), highlight_cursor_line=False, max_checkpoints=1)
+        self._held = report.text
+        super().__init__(shown(self._held), highlight_cursor_line=False, max_checkpoints=1)
+        self.wrapped_document = _Wrapped(self.document, tab_width=self.indent_width)
+        self.navigator = DocumentNavigator(self.wrapped_document)
         self.cursor_blink = self.match_cursor_bracket = False
 
     def on_mount(self) -> None:
@@ -41,7 +51,7 @@ class Editor(TextArea):
         return before + (min(column, len(lines[row])) if row < len(lines) else 0)
 
     def location_of(self, offset: int) -> Location:
-        text = self.text
+        text = self._held
         return text.count("\n", 0, offset), offset - text.rfind("\n", 0, offset) - 1
 
     @property
@@ -70,11 +80,12 @@ class Editor(TextArea):
 
     def _catch_up(self) -> None:
         """Shows the report's text. The cursor keeps its place in the words around it."""
-        change, cursor = Change.between(self.text, shown(self._report.text)), self.cursor_offset
+        change, cursor = Change.between(self._held, self._report.text), self.cursor_offset
         if change.removed or change.inserted:
             end = change.start + len(change.removed)
-            start = self.location_of(change.start)
-            super().edit(Edit(change.inserted, start, self.location_of(end), maintain_selection_offset=False))
+            edit = Edit(shown(change.inserted), self.location_of(change.start), self.location_of(end), False)
+            self._held = self._report.text
+            super().edit(edit)
             self.go_to(cursor + change.end - end if cursor >= end else min(cursor, change.end))
 
     def mark(self, marks: dict[int, LineMarks]) -> None:

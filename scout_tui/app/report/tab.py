@@ -92,7 +92,8 @@ class ReportTab(Tab):
         self._placed: object = None
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(Vertical(self._editing, self._verdict, id="writing"), self._side)
+        yield Vertical(self._editing, self._verdict, id="writing")
+        yield self._side
 
     def enter(self) -> None:
         self.screen.set_focus(self.editor)

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from rich.cells import cell_len
 from rich.text import Text
-from textual.content import Content
+from textual.content import Span
 
 from engine.text.phrases import printable
 from scout_tui.app.drawing import text
+from scout_tui.app.widgets.menu import Row
 from scout_tui.model.listing import Entry
 
 GAP = "  "
@@ -21,7 +22,7 @@ HEADS = ("Session", "Report", "Settings", "Seeds", "Saved", "Result")
 Cells = tuple[str, ...]
 
 
-def listed(entries: Sequence[Entry], roles: Mapping[Path, str], width: int) -> tuple[Text, list[Content]]:
+def listed(entries: Sequence[Entry], roles: Mapping[Path, str], width: int) -> tuple[Text, list[Row]]:
     """The column heads, and each entry's lines. `roles` are what the sessions are to the report."""
     rows = [_cells(entry, roles.get(entry.path, "")) for entry in entries]
     wanted = {column[0]: max(map(cell_len, set(column))) for column in zip(HEADS, *rows, strict=True)}
@@ -36,12 +37,12 @@ def _cells(entry: Entry, role: str) -> Cells:
 
 
 @lru_cache(maxsize=REMEMBERED)
-def _row(cells: Cells, widths: tuple[int, ...], trouble: bool) -> Content:
+def _row(cells: Cells, widths: tuple[int, ...], trouble: bool) -> Row:
     name, result = text.fitted(cells[0], widths[0], keep_end=True), printable(cells[-1])
     before = name + GAP + _padded(cells[1:-1], widths[1:-1])
     if cell_len(result) > widths[-1]:
         result = ("\n" + " " * cell_len(before)).join(part.plain for part in text.paragraph(result, widths[-1]))
-    return Content.assemble(before, (result, "bold ansi_red")) if trouble else Content(before + result)
+    return Row(before + result, [Span(len(before), len(before + result), "bold ansi_red")] * trouble)
 
 
 @lru_cache(maxsize=REMEMBERED)

@@ -1,5 +1,7 @@
 """The bars around a tab: the header, a guided study's next step, and the status line."""
 
+from functools import cache
+
 from rich.text import Text
 from textual import events
 
@@ -12,6 +14,17 @@ from scout_tui.model.status import Status
 BAR = 20
 
 
+@cache
+def _tabs(current: TabName, typing: bool) -> dict[TabName, Text]:
+    """Each is as wide with either kind of key."""
+    labels = {}
+    for number, name in enumerate(TabName, 1):
+        key, here = f"F{number}" if typing else str(number), name is current
+        label = Text.assemble(" ", (key, KEY_STYLE * (not here)), f" {name} ", style="bold reverse" * here)
+        labels[name] = Text.assemble(" " * (not typing), label)
+    return labels
+
+
 class Header(Canvas):
     def __init__(self, model: Model) -> None:
         super().__init__()
@@ -19,18 +32,9 @@ class Header(Canvas):
         self.typing = False
         """Digits are then text, so it offers the F-keys."""
 
-    def _tabs(self) -> dict[TabName, Text]:
-        """Each is as wide with either kind of key."""
-        labels = {}
-        for number, name in enumerate(TabName, 1):
-            key, current = f"F{number}" if self.typing else str(number), name is self._model.tab
-            label = Text.assemble(" ", (key, KEY_STYLE * (not current)), f" {name} ", style="bold reverse" * current)
-            labels[name] = Text.assemble(" " * (not self.typing), label)
-        return labels
-
     def on_click(self, event: events.Click) -> None:
         right = 0
-        for name, label in self._tabs().items():
+        for name, label in _tabs(self._model.tab, self.typing).items():
             if event.x < (right := right + len(label)):
                 self._model.show(name)
                 return
@@ -46,13 +50,27 @@ class Header(Canvas):
         return bool(about) and all(saved and saved.evidence.round is None for saved in about or ())
 
     def draw(self) -> None:
-        state, current, tabs = self._model.lab, self._model.tab, Text().join(self._tabs().values())
+        state, current = self._model.lab, self._model.tab
         place = f"Round {state.round_drawn if current is TabName.LAB else state.round}/{state.rounds[-1]} "
         lab = f"{state.lab.name} lab   "
         if self._about_imports():
             lab, place = "", "imported results "
-        room = (self.size.width or self.app.size.width) - len(tabs) - len(place)
-        self.show([Text.assemble(tabs, (lab if len(lab) < room else "").rjust(room), (place, "bold"))])
+        width = self.size.width or self.app.size.width
+        if self.is_stale(current, self.typing, lab, place, width):
+            tabs = _tabs(current, self.typing).values()
+            room = width - sum(map(len, tabs)) - len(place)
+            self.show([Text.assemble(*tabs, (lab if len(lab) < room else "").rjust(room), (place, "bold"))])
+
+
+class FreezeButton(Canvas):
+    """Textual's own button has more styles to parse than the rest of the first frame."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self._model, self.lines = model, [line("Freeze f".center(12), "bold reverse")]
+
+    def on_click(self) -> None:
+        self._model.freeze()
 
 
 class GuideBar(Canvas):
@@ -75,11 +93,13 @@ class StatusBar(Canvas):
         self.next_steps: Keys = ()
 
     def draw(self) -> None:
-        status = self._status
-        lines = paragraph(status.message, self.size.width or 78, WARNING * status.error)[:4]
+        status, width = self._status, self.size.width or 78
+        if not self.is_stale(status.message, status.error, status.progress, self.next_steps, width):
+            return
+        lines = paragraph(status.message, width, WARNING * status.error)[:4]
         if not lines and self.next_steps:
             keys = list(self.next_steps)
-            while len(keys) > 1 and len(key_line(keys)) > self.size.width:
+            while len(keys) > 1 and len(key_line(keys)) > width:
                 del keys[-2]  # the last leads to them all
             lines = [key_line(keys)]
             lines[0].stylize("dim not bold")

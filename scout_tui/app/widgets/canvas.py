@@ -12,13 +12,18 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
 
+PLAIN = Style()
 
-def strip_of(text: Text, widget: Widget) -> Strip:
-    return Strip([Segment(part.text, part.style or Style()) for part in text.render(widget.app.console)])
+
+def strip_of(text: Text, widget: Widget, margin: str = "") -> Strip:
+    parts = [Segment(margin)] * bool(margin) + list(text.render(widget.app.console))
+    return Strip([Segment(part.text, part.style or PLAIN) for part in parts], len(margin) + text.cell_len)
 
 
 class Canvas(Widget):
     ALLOW_SELECT = False
+    MARGIN = ""
+    """Before each line. Padding would cost escape codes on every one."""
 
     def __init__(
         self, id: str | None = None, classes: str | None = None, resized: Callable[[], None] | None = None
@@ -27,20 +32,24 @@ class Canvas(Widget):
         self._resized = resized or self.draw
         self.lines: Sequence[Text] = ()
         self._titles: tuple[Text, Text | None] | None = None
+        self._drawn_from: object = None
 
     def draw(self) -> None:
         """For one that makes its own lines."""
+
+    def is_stale(self, *sources: object) -> bool:
+        """Whether what its lines are made from has changed since this was last asked."""
+        before, self._drawn_from = self._drawn_from, sources
+        return sources != before
 
     def on_resize(self) -> None:
         self._resized()
 
     def show(self, lines: Sequence[Text]) -> None:
-        old, self.lines = self.lines, lines
-        rows = [
-            y for y in range(min(max(len(old), len(lines)), self.size.height)) if old[y : y + 1] != lines[y : y + 1]
-        ]
+        (width, height), old, self.lines = self.size, self.lines, lines
+        rows = [y for y in range(min(max(len(old), len(lines)), height)) if old[y : y + 1] != lines[y : y + 1]]
         if rows:
-            self.refresh(*(Region(0, y, self.size.width, 1) for y in rows))
+            self.refresh(*(Region(0, y, width, 1) for y in rows))
 
     def fit(self, title: Text, lines: Sequence[Text], subtitle: Text | None = None, least: int = 0) -> None:
         """Shows them in a box of their own height."""
@@ -54,8 +63,8 @@ class Canvas(Widget):
             self.border_title, self.border_subtitle = title, subtitle
 
     def render_line(self, y: int) -> Strip:
-        strip = strip_of(self.lines[y], self) if y < len(self.lines) else Strip([])
-        return strip.adjust_cell_length(self.size.width, Style())
+        strip = strip_of(self.lines[y], self, self.MARGIN) if y < len(self.lines) else Strip([])
+        return strip.adjust_cell_length(self.size.width, PLAIN)
 
 
 class Scroller(ScrollView, can_focus=True):
@@ -91,4 +100,4 @@ class Scroller(ScrollView, can_focus=True):
     def render_line(self, y: int) -> Strip:
         left, top = self.scroll_offset
         strip = strip_of(self.lines[top + y], self) if top + y < len(self.lines) else Strip([])
-        return strip.crop_extend(left, left + self.size.width, Style())
+        return strip.crop_extend(left, left + self.size.width, PLAIN)

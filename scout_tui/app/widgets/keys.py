@@ -28,7 +28,6 @@ class Command(NamedTuple):
     keys: tuple[str, ...]
     action: str
     explanation: str
-    in_footer: bool
 
 
 def commands(bindings: Iterable[BindingType]) -> list[Command]:
@@ -37,7 +36,6 @@ def commands(bindings: Iterable[BindingType]) -> list[Command]:
             tuple(NAMES.get(key, key.upper() if key[1:].isdigit() else key) for key in binding.key.split(",")),
             binding.action,
             binding.tooltip or binding.description,
-            binding.show,
         )
         for binding in bindings
         if isinstance(binding, Binding) and binding.description
@@ -45,7 +43,7 @@ def commands(bindings: Iterable[BindingType]) -> list[Command]:
 
 
 def key_line(keys: Keys) -> Text:
-    return Text("  ").join(Text.assemble((key, KEY_STYLE), " ", label) for key, label in keys)
+    return Text.assemble(*[part for key, label in keys for part in ("  ", (key, KEY_STYLE), f" {label}")][1:])
 
 
 class Footer(Canvas):
@@ -53,26 +51,25 @@ class Footer(Canvas):
 
     def __init__(self) -> None:
         super().__init__()
-        self._keys: tuple[list[tuple[str, str]], list[tuple[str, str]]] = ([], [])
+        self._offered: list[BindingType] = []
+        self._always: Keys = ()
+        self.fitting: Keys = ()
 
-    def offer(self, bindings: Iterable[BindingType], always: list[tuple[str, str]]) -> None:
-        shown = [
-            (binding.key_display or command.keys[0].replace("ctrl+", "^"), binding.description)
-            for binding in bindings
-            for command in commands([binding])
-            if command.in_footer and isinstance(binding, Binding)
-        ]
-        if (shown, always) != self._keys:
-            self._keys = (shown, always)
-            self.draw()
-
-    @property
-    def fitting(self) -> Keys:
-        keys, always = list(self._keys[0]), self._keys[1]
-        while keys and sum(len(key) + len(label) + 3 for key, label in keys + always) > self.size.width:
-            keys.pop()
-        return keys
+    def offer(self, bindings: Iterable[BindingType], always: Keys) -> None:
+        self._offered, self._always = list(bindings), always
+        self.draw()
 
     def draw(self) -> None:
-        left, right = Text(" ") + key_line(self.fitting), key_line(self._keys[1])
-        self.show([left + " " * (self.size.width - len(left) - len(right) - 1) + right])
+        width = self.size.width
+        if not self.is_stale(self._offered, self._always, width):
+            return
+        self.fitting = keys = [
+            (binding.key_display or command.keys[0].replace("ctrl+", "^"), binding.description)
+            for binding in self._offered
+            for command in commands([binding])
+            if isinstance(binding, Binding) and binding.show
+        ]
+        while keys and sum(len(key) + len(label) + 3 for key, label in (*keys, *self._always)) > width:
+            keys.pop()
+        left, right = Text(" ") + key_line(keys), key_line(self._always)
+        self.show([left + " " * (width - len(left) - len(right) - 1) + right])

@@ -7,8 +7,16 @@ from rich.style import Style
 from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.css.styles import RulesMap
 from textual.strip import Strip
 from textual.widgets import OptionList
+
+
+class Row(Content):
+    """Its lines are never wrapped, so a long list need not be laid out to be measured."""
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return self.plain.count("\n") + 1
 
 
 class Menu(OptionList):
@@ -23,9 +31,9 @@ class Menu(OptionList):
     def cursor(self) -> int:
         return self.highlighted or 0
 
-    def show(self, rows: Iterable[Content | Text | str], cursor: int = 0) -> None:
+    def show(self, rows: Iterable[Row | Text | str], cursor: int = 0) -> None:
         top = self.scroll_y
-        self.set_options([Content(row) if isinstance(row, str) else row for row in rows])
+        self.set_options([Row(row) if isinstance(row, str) else row for row in rows])
         self.scroll_y, self.highlighted = top, cursor
         self.refresh()
 

@@ -46,7 +46,8 @@ class Report(Observed):
 
     @property
     def is_blank(self) -> bool:
-        return self.text.split() in ([], BLANK_REPORT.split())
+        headings = BLANK_REPORT.split()
+        return self.text.split(maxsplit=len(headings)) in ([], headings)
 
     @property
     def unsaved(self) -> bool:
