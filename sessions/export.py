@@ -6,15 +6,17 @@ import json
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from itertools import product
 from typing import Any
 
+from engine.evidence.benchmark import benchmark
 from engine.evidence.results import Evidence, Key
 from engine.presenting import summaries
 from engine.presenting.comparison import DIFFERENT_TASKS, Comparison
 from engine.presenting.diff import Diff
 from engine.progress import Progress, part, unwatched
+from engine.statistics.aggregates import Bootstrapped
 from engine.statistics.intervals import Estimate
-from engine.statistics.permutation import permutation_test
 from engine.studies.session import LabSession
 from engine.text.markup import markdown_table
 from engine.text.phrases import printable
@@ -38,7 +40,7 @@ def session_json(saved: Saved, progress: Progress = unwatched) -> str:
             | {"status": "failed" if (run.method, run.condition, run.seed) in short else "ok", "results": run.results}
             for run in session.runs
         ]
-    pairs = list(evidence.pairs())
+    compared = summaries.compare(evidence, None, True, part(progress, 0, 2))
     return as_json(
         {
             "lab": evidence.design.name,
@@ -56,10 +58,9 @@ def session_json(saved: Saved, progress: Progress = unwatched) -> str:
             "missing_runs": [run._asdict() for run in evidence.missing_runs],
             "runs": runs,
             "results": _results_by_seed(evidence),
-            "comparisons": [
-                _comparison(evidence, a, b, part(progress, index, len(pairs))) for index, (a, b) in enumerate(pairs)
-            ],
+            "comparisons": list(map(_comparison, compared)),
         }
+        | _over_conditions(evidence, part(progress, 1, 2))
     )
 
 
@@ -133,7 +134,7 @@ def _inert(cell: str) -> str:
     return f"'{printable(cell)}" if re.match(r"\s*[=+\-@]", cell) else printable(cell)
 
 
-def _ends(found: Estimate) -> dict[str, float | None]:
+def _ends(found: Estimate | Bootstrapped) -> dict[str, float | None]:
     low, high = found.interval or (None, None)
     return {"low": low, "high": high}
 
@@ -151,16 +152,36 @@ def _results_by_seed(evidence: Evidence) -> list[dict[str, Any]]:
     ]
 
 
-def _comparison(evidence: Evidence, a: Key, b: Key, progress: Progress) -> dict[str, Any]:
-    first, second = evidence.samples[a], evidence.samples[b]
-    gap = first.minus(second)
+def _comparison(pair: summaries.Comparison) -> dict[str, Any]:
     return {
-        "a": a.method,
-        "b": b.method,
-        "condition": a.condition,
-        "metric": a.metric,
-        "difference": gap.mean,
-        **_ends(gap),
-        "paired": gap.paired,
-        "p": permutation_test(first.values, second.values, progress).p,
+        "a": pair.a.method,
+        "b": pair.b.method,
+        "condition": pair.a.condition,
+        "metric": pair.a.metric,
+        "difference": pair.gap.mean,
+        **_ends(pair.gap),
+        "paired": pair.gap.paired,
+        "p": pair.test and pair.test.p,
     }
+
+
+def _over_conditions(evidence: Evidence, progress: Progress) -> dict[str, list[dict[str, Any]]]:
+    found: dict[str, list[dict[str, Any]]] = {"benchmarks": [], "aggregates": [], "improvement": [], "wins": []}
+    for index, metric in enumerate(evidence.design.results):
+        if (suite := benchmark(evidence, metric)) is None:
+            continue
+        suite.work_out(part(progress, index, len(evidence.design.results)))
+        found["benchmarks"].append(
+            {"metric": metric.name, "conditions": suite.conditions, "left_out": suite.left_out}
+            | {"scale": suite.scale and suite.scale.kind, "not_averaged": suite.obstacle()}
+        )
+        for method, statistic in product(suite.methods, suite.statistics):
+            figure = suite.aggregate(method, statistic)
+            named = {"method": method, "metric": metric.name, "statistic": statistic}
+            found["aggregates"].append({**named, "value": figure.value, **_ends(figure)})
+        for a, b in suite.pairs():
+            chance, named = suite.improvement(a, b), {"a": a, "b": b, "metric": metric.name}
+            found["improvement"].append({**named, "probability": chance.value, **_ends(chance)})
+            by_means = suite.record(a, b, by_means=True)._asdict()
+            found["wins"].append({**named, **suite.record(a, b)._asdict(), "by_means": by_means})
+    return found

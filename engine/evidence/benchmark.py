@@ -1,8 +1,8 @@
 """A metric summed up over a study's conditions. Each figure is worked out when it is first asked for, and kept."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from itertools import combinations
+from functools import cached_property, partial
+from itertools import combinations, product
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -12,7 +12,7 @@ from engine.errors import InputError
 from engine.evidence.design import Metric
 from engine.evidence.results import Evidence, Key, Sample
 from engine.evidence.scale import Scale, given_scale, own_scale
-from engine.progress import Progress, unwatched
+from engine.progress import Progress, part, unwatched
 from engine.statistics.aggregates import Aggregate, Bootstrapped, Scores, probability_of_improvement
 from engine.statistics.intervals import ROUND_OFF, Floats
 
@@ -44,6 +44,7 @@ class Benchmark:
         self.left_out = tuple(name for name in conditions if name not in self.conditions)
         self._aggregates: dict[tuple[str, Aggregate], Bootstrapped] = {}
         self._improvements: dict[tuple[str, str], Bootstrapped] = {}
+        self._uprights: dict[tuple[str, tuple[str, ...]], Scores] = {}
         self._records: dict[tuple[str, str, bool], Record] = {}
 
     @cached_property
@@ -113,8 +114,7 @@ class Benchmark:
             if a > b:  # worked out one way round, so that the two ways agree exactly
                 other = self.improvement(b, a, progress)
                 return Bootstrapped(1 - other.value, None if other.draws is None else 1 - other.draws)
-            sign = -1 if self.metric.lower_is_better else 1
-            first, second = (Scores([sign * self._samples[own][name].values for name in shared]) for own in (a, b))
+            first, second = (self._upright(method, tuple(shared)) for method in (a, b))
             self._improvements[a, b] = probability_of_improvement(first, second, progress)
         return self._improvements[a, b]
 
@@ -127,6 +127,20 @@ class Benchmark:
             self._records[a, b, by_means] = Record(wins, ties, losses)
             self._records[b, a, by_means] = Record(losses, ties, wins)
         return self._records[a, b, by_means]
+
+    def work_out(self, progress: Progress, pairs: Iterable[tuple[str, str]] | None = None) -> None:
+        """Every aggregate, and the probabilities of these pairs or of all, for a caller that shows its progress."""
+        steps = [partial(self.aggregate, *asked) for asked in product(self.methods, self.statistics)]
+        steps += [partial(self.improvement, *pair) for pair in (self.pairs() if pairs is None else pairs)]
+        for index, step in enumerate(steps):
+            step(part(progress, index, len(steps)))
+
+    def _upright(self, method: str, conditions: tuple[str, ...]) -> Scores:
+        """The values as measured, but with the better ones higher."""
+        if (method, conditions) not in self._uprights:
+            sign, own = -1 if self.metric.lower_is_better else 1, self._samples[method]
+            self._uprights[method, conditions] = Scores([sign * own[name].values for name in conditions])
+        return self._uprights[method, conditions]
 
     def _side(self, a: Sample, b: Sample, by_means: bool) -> int:
         if by_means:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, compress
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -94,10 +95,17 @@ class Sample:
 
     def minus(self, other: "Sample") -> Estimate:
         """Paired when both have the same seeds, Welch's otherwise."""
-        aligned = self.aligned(other)
-        if aligned is None:
-            return intervals.welch_difference(self.values, other.values)
-        return intervals.paired_difference(self.values, aligned)
+        if (found := self._differences.get(other)) is None:
+            if (aligned := self.aligned(other)) is None:
+                found = intervals.welch_difference(self.values, other.values)
+            else:
+                found = intervals.paired_difference(self.values, aligned)
+            self._differences[other] = found
+        return found
+
+    @cached_property
+    def _differences(self) -> "WeakKeyDictionary[Sample, Estimate]":
+        return WeakKeyDictionary()
 
 
 class FailedRun(NamedTuple):

@@ -16,9 +16,9 @@ from engine.presenting.display import (
     key_text,
     setting_text,
 )
-from engine.progress import Progress, part, unwatched
+from engine.progress import Progress, unwatched
 from engine.statistics.intervals import Estimate
-from engine.statistics.permutation import PermutationTest, permutation_test
+from engine.statistics.permutation import PermutationTest, permutation_tests
 from engine.text.phrases import capitalised, fixed, listed, p_cell
 from engine.text.table import Table
 
@@ -106,10 +106,8 @@ class Diff:
 
     def tests(self, only: Metric | None = None, progress: Progress = unwatched) -> dict[Key, PermutationTest]:
         keys = [key for key in self.results if only is None or key.metric == only.name]
-        return {
-            key: permutation_test(self.a.samples[key].values, self.b.samples[key].values, part(progress, at, len(keys)))
-            for at, key in enumerate(keys)
-        }
+        pairs = [(self.a.samples[key].values, self.b.samples[key].values) for key in keys]
+        return dict(zip(keys, permutation_tests(pairs, progress), strict=True))
 
     def result_table(self, only: Metric | None = None, progress: Progress = unwatched) -> Table:
         rows, tests = [], self.tests(only, progress)

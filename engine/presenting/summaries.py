@@ -7,9 +7,9 @@ from engine.evidence.design import Metric
 from engine.evidence.results import Evidence, Key, Seed
 from engine.presenting import notices
 from engine.presenting.display import cost_text, decimals_for, difference_decimals, direction_text, interval_text
-from engine.progress import Progress, part, unwatched
+from engine.progress import Progress, unwatched
 from engine.statistics.intervals import Estimate
-from engine.statistics.permutation import PermutationTest, permutation_test
+from engine.statistics.permutation import PermutationTest, permutation_tests
 from engine.text.phrases import capitalised, counted, fixed, p_cell
 from engine.text.table import Table
 
@@ -75,14 +75,12 @@ class Comparison(NamedTuple):
     test: PermutationTest | None
 
 
-def compare(evidence: Evidence, metric: Metric, tested: bool, progress: Progress = unwatched) -> list[Comparison]:
-    """Differences between methods and, when `tested`, their permutation tests."""
-    pairs, found = list(evidence.pairs(metric)), []
-    for index, (a, b) in enumerate(pairs):
-        first, second = evidence.samples[a], evidence.samples[b]
-        test = permutation_test(first.values, second.values, part(progress, index, len(pairs))) if tested else None
-        found.append(Comparison(a, b, first.minus(second), test))
-    return found
+def compare(evidence: Evidence, metric: Metric | None, tested: bool, progress: Progress = unwatched) -> list[Comparison]:
+    """Differences between methods in one metric or in all and, when `tested`, their permutation tests."""
+    pairs, samples = list(evidence.pairs(metric)), evidence.samples
+    values = [(samples[a].values, samples[b].values) for a, b in pairs]
+    tests: Sequence[PermutationTest | None] = permutation_tests(values, progress) if tested else [None] * len(pairs)
+    return [Comparison(a, b, samples[a].minus(samples[b]), test) for (a, b), test in zip(pairs, tests, strict=True)]
 
 
 def comparison_decimals(

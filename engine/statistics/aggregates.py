@@ -3,21 +3,26 @@
 The definitions are those of rliable. Where seed counts differ, which it does not allow, each condition weighs the same.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engine.progress import Progress, unwatched
+from engine.progress import Progress, batches, unwatched
 from engine.statistics import resampling
 from engine.statistics.intervals import CONFIDENCE, ROUND_OFF, Floats
 from engine.statistics.resampling import Counts
 
 IMPROVEMENT_RESAMPLES = 2_000
 """Fewer than for an aggregate, since there is a probability for every pair of methods."""
+CACHE_SIZED = 2**16
+"""So many floats stay in the processor's cache."""
 
 
 class Aggregate(StrEnum):
@@ -91,23 +96,44 @@ class Scores:
             case Aggregate.IQM:
                 return self._interquartile_mean(counts)
             case Aggregate.MEAN:
-                return np.asarray(self._means(self.values, counts).mean(axis=0))
+                return _weighted(self.weights * self.values, counts)
             case Aggregate.MEDIAN:
-                return np.asarray(np.median(self._means(self.values, counts), axis=0))
+                means = [_weighted(self.values[a:b], counts[a:b]) / (b - a) for a, b in pairwise(self.starts)]
+                middle = slice((len(means) - 1) // 2, len(means) // 2 + 1)
+                return np.asarray(np.sort(np.column_stack(means))[:, middle].mean(axis=1))
             case Aggregate.OPTIMALITY_GAP:
-                return np.asarray(self._means(np.maximum(goal - self.values, 0), counts).mean(axis=0))
-
-    def _means(self, values: Floats, counts: Counts) -> Floats:
-        """Indexed [condition, resample]."""
-        return np.array([values[a:b] @ counts[a:b].astype(float) / (b - a) for a, b in pairwise(self.starts)])
+                return _weighted(self.weights * np.maximum(goal - self.values, 0), counts)
 
     def _interquartile_mean(self, counts: Counts) -> Floats:
-        """Climbs through the runs in order: each rise counts for the share of the middle half that lies above it."""
-        runs, order = len(self.values), np.argsort(self.values, kind="stable")
-        cut = runs // 4 / runs if len(set(self.sizes)) == 1 else 0.25  # whole runs, as scipy's trim_mean cuts
-        below = np.cumsum(counts[order[:-1]] * self.weights[order[:-1], None], axis=0)
-        above = (1 - cut - np.clip(below, cut, 1 - cut)) / (1 - 2 * cut)
-        return np.asarray(self.values[order[0]] + np.diff(self.values[order]) @ above)
+        """Climbs through the runs in order: each rise counts for the share of the middle half that lies above it.
+
+        So no resample is sorted. Weights are whole numbers where they can be, since small ones add up far faster.
+        """
+        runs, order = len(self.values), np.argsort(self.values)
+        whole = 4 * len(self.sizes) * math.lcm(*self.sizes)
+        if whole < 2**32:
+            weights = np.rint(self.weights * whole).astype(np.min_scalar_type(whole))
+        else:
+            weights, whole = 4 * self.weights, 4
+        cut = 4 * (runs // 4) if len(set(self.sizes)) == 1 else whole // 4  # whole runs, as scipy's trim_mean cuts
+        below = _accumulated(counts[order[:-1]] * weights[order[:-1], None])
+        above = np.subtract(whole - cut, below.clip(cut, whole - cut, out=below), out=below)
+        return np.asarray(self.values[order[0]] + _weighted(np.diff(self.values[order]), above) / (whole - 2 * cut))
+
+
+def _weighted(weights: Floats, rows: NDArray[Any]) -> Floats:
+    """`weights @ rows`, with no copy of all the rows as floats."""
+    pieces = batches(len(rows), max(1, CACHE_SIZED // rows.shape[1]), unwatched)
+    return sum((weights[piece] @ rows[piece].astype(float) for piece in pieces), np.zeros(rows.shape[1]))
+
+
+def _accumulated(rows: NDArray[Any]) -> NDArray[Any]:
+    """Running totals down the rows, in place. For long rows, a loop is several times as fast as `cumsum`."""
+    if rows.shape[1] < 200:
+        return np.cumsum(rows, axis=0, dtype=rows.dtype, out=rows)
+    for before, row in pairwise(rows):
+        row += before
+    return rows
 
 
 def probability_of_improvement(a: Scores, b: Scores, progress: Progress = unwatched) -> Bootstrapped:
@@ -124,10 +150,12 @@ def probability_of_improvement(a: Scores, b: Scores, progress: Progress = unwatc
 
     def draws() -> Iterator[Floats]:
         sizes, runs = a.sizes + b.sizes, len(a.values) + len(b.values)
+        kind = np.min_scalar_type(2 * len(b.values) * max(a.sizes))
         for counts in resampling.resampled(sizes, min(IMPROVEMENT_RESAMPLES, resampling.resamples_for(runs)), progress):
-            below = np.zeros((len(b.values) + 1, counts.shape[1]), np.int32)
-            np.cumsum(counts[len(a.values) :], axis=0, out=below[1:])
-            beaten = below[offsets + begins] + below[offsets + ends] - 2 * offsets[:, None]
-            yield a.weights / rivals / 2 @ (beaten * counts[: len(a.values)])
+            below = np.zeros((len(b.values) + 1, counts.shape[1]), kind)
+            below[1:] = counts[len(a.values) :]
+            _accumulated(below)
+            twice_beaten = below[offsets + begins] + below[offsets + ends] - 2 * offsets[:, None].astype(kind)
+            yield _weighted(a.weights / rivals / 2, twice_beaten * counts[: len(a.values)])
 
     return Bootstrapped(value, np.concatenate(list(draws())))

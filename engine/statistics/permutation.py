@@ -1,13 +1,19 @@
 """The two-sided permutation test on the absolute difference of means."""
 
 import math
+import operator
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache, reduce
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engine.progress import Progress, batches, unwatched
+from engine.progress import Progress, batches, part, unwatched
 from engine.statistics.intervals import SHUFFLES, Floats
+
+TESTS_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
@@ -25,43 +31,75 @@ class PermutationTest:
 
 def permutation_test(a: Floats, b: Floats, progress: Progress = unwatched) -> PermutationTest:
     """Exact up to 10,000 splits, else 10,000 seeded shuffles. Swapping a and b changes nothing."""
-    size = min(len(a), len(b))
-    # Once the pool is centred, a group's sum is in proportion to the difference of the means.
-    pool = np.sort(np.concatenate([a, b]))
-    centre = pool.mean()
-    observed = abs((a - centre).sum()) - tie_tolerance(pool)
-    pool -= centre
+    return permutation_tests([(a, b)], progress)[0]
 
-    if size < 10 and (splits := math.comb(len(pool), size)) <= SHUFFLES:
-        sums = pool[np.array(list(combinations(range(len(pool)), size)))].sum(axis=1)
-        mirrored = 2 if len(a) == len(b) else 1
-        return PermutationTest(float((abs(sums) >= observed).mean()), True, mirrored / splits)
 
-    count = SHUFFLES if observed <= 0 else 0  # every shuffle is as far apart as no gap at all
+def permutation_tests(pairs: Sequence[tuple[Floats, Floats]], progress: Progress = unwatched) -> list[PermutationTest]:
+    """Each as if it were tested alone. Pairs of the same sizes share the work of dealing the groups."""
+    alike: dict[tuple[int, int], list[int]] = {}
+    for place, (a, b) in enumerate(pairs):
+        alike.setdefault((len(a), len(b)), []).append(place)
+    lots = [places[batch] for places in alike.values() for batch in batches(len(places), TESTS_AT_ONCE, unwatched)]
+    found: dict[int, PermutationTest] = {}
+    for index, places in enumerate(lots):
+        progress(index / len(lots))
+        a, b = (np.array([pairs[place][side] for place in places]) for side in (0, 1))
+        found.update(zip(places, _tests(a, b, part(progress, index, len(lots))), strict=True))
+    return [found[place] for place in range(len(pairs))]
+
+
+def tie_tolerance(pools: Floats) -> Floats:
+    """Sums of groups that are this close differ only by round-off, and count as ties. A pool is the last axis."""
+    centres = pools.mean(axis=-1, keepdims=True)
+    return np.asarray(1e-13 * pools.shape[-1] * (abs(centres) + abs(pools - centres)).max(axis=-1))
+
+
+def _tests(a: Floats, b: Floats, progress: Progress) -> list[PermutationTest]:
+    """A test for each row."""
+    size, total = min(a.shape[1], b.shape[1]), a.shape[1] + b.shape[1]
+    # Once a pool is centred, a group's sum is in proportion to the difference of the means.
+    pools = np.sort(np.hstack([a, b]))
+    centres = pools.mean(axis=1, keepdims=True)
+    observed = abs((a - centres).sum(axis=1)) - tie_tolerance(pools)
+    pools -= centres
+
+    if size < 10 and (splits := math.comb(total, size)) <= SHUFFLES:
+        sums = sum(pools[:, members] for members in _every_group(total, size))
+        floor = (2 if a.shape == b.shape else 1) / splits
+        return [PermutationTest(count / splits, True, floor) for count in _as_large(np.asarray(sums), observed)]
+
+    counts = np.where(observed <= 0, SHUFFLES, 0)  # every shuffle is as far apart as no gap at all
     # Serfling's bound on a sum drawn without replacement: below 1e-12, no shuffle will reach it.
-    spread = float(np.ptp(pool)) ** 2 * size * (1 - (size - 1) / len(pool))
-    if observed > 0 and 2 * observed**2 < 29 * spread:
-        count = int((abs(_shuffled_sums(pool, size, progress)) >= observed).sum())
-    return PermutationTest((count + 1) / (SHUFFLES + 1), False, 1 / (SHUFFLES + 1))
+    spread = np.ptp(pools, axis=1) ** 2 * size * (1 - (size - 1) / total)
+    if (open_ := (observed > 0) & (2 * observed**2 < 29 * spread)).any():
+        counts[open_] = _as_large(_shuffled_sums(pools[open_], size, progress), observed[open_])
+    return [PermutationTest((count + 1) / (SHUFFLES + 1), False, 1 / (SHUFFLES + 1)) for count in counts.tolist()]
 
 
-def tie_tolerance(pool: Floats) -> float:
-    """Sums of groups that are this close differ only by round-off, and count as ties."""
-    centre = pool.mean()
-    return float(1e-13 * len(pool) * (abs(centre) + abs(pool - centre).max()))
+def _as_large(sums: Floats, observed: Floats) -> list[int]:
+    return [int(np.count_nonzero(abs(row) >= least)) for row, least in zip(sums, observed, strict=True)]
 
 
-def _shuffled_sums(pool: Floats, size: int, progress: Progress) -> Floats:
-    """Sums of 10,000 random groups of `size` values, by selection sampling.
+@lru_cache(maxsize=16)
+def _every_group(total: int, size: int) -> NDArray[np.intp]:
+    """Indexed [member, group]."""
+    return np.array(list(combinations(range(total), size))).T
+
+
+def _shuffled_sums(pools: Floats, size: int, progress: Progress) -> Floats:
+    """For each pool, the sums of 10,000 random groups of `size` values, by selection sampling.
 
     Each value in turn joins a group with probability (places left) / (values left),
     which makes every group equally likely and needs no sort.
     """
-    generator = np.random.default_rng(0)
-    sums, places = np.zeros(SHUFFLES), np.full(SHUFFLES, float(size))
-    for batch in batches(len(pool), 100, progress):
-        for index in range(batch.start, batch.stop):
-            joins = generator.random(SHUFFLES) * (len(pool) - index) < places
-            places -= joins
-            sums += joins * pool[index]
-    return sums
+    generator, total = np.random.default_rng(0), pools.shape[1]
+    places = np.full(SHUFFLES, float(size))
+
+    def sums_over(batch: slice) -> Floats:
+        joins = generator.random((batch.stop - batch.start, SHUFFLES))
+        for index, row in enumerate(joins, batch.start):
+            np.less(row * (total - index), places, out=row)
+            np.subtract(places, row, out=places)
+        return pools[:, batch] @ joins
+
+    return reduce(operator.iadd, map(sums_over, batches(total, 32, progress)))
