@@ -98,6 +98,11 @@ class Benchmark:
         """The share of the method's runs that score above each threshold."""
         return self.scores(method).profile(thresholds)
 
+    def score_range(self) -> tuple[float, float]:
+        """What a profile should cover: all runs but the outermost 2% on each side, which may lie very far out."""
+        pooled = np.concatenate([self.scores(method).values for method in self.methods])
+        return float(np.quantile(pooled, 0.02, method="lower")), float(np.quantile(pooled, 0.98, method="higher"))
+
     def shared(self, a: str, b: str) -> list[str]:
         """The conditions that both have, over which they are set against each other."""
         return [name for name in self._samples[a] if name in self._samples[b]]
@@ -165,7 +170,7 @@ def benchmark(evidence: Evidence, metric: Metric, conditions: Iterable[str] | No
     design = evidence.design
     wanted = set(design.condition_names if conditions is None else conditions)
     names = tuple(condition.name for condition in design.conditions if condition.name in wanted)
-    if len(names) < 2 or metric.role != "result" or any(condition.overall for condition in design.conditions):
+    if len(names) < 2 or metric.role != "result" or not design.is_benchmark:
         return None
     kept = _kept.setdefault(evidence, {})
     if (metric, names) not in kept:

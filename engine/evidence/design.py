@@ -114,6 +114,11 @@ class Design:
         """The conditions to loop over: a single None where there are none."""
         return tuple(condition.name for condition in self.conditions) or (None,)
 
+    @property
+    def is_benchmark(self) -> bool:
+        """Whether there are conditions to sum up over. One that stands for the whole overlaps the others."""
+        return len(self.conditions) > 1 and not any(condition.overall for condition in self.conditions)
+
     def check_aliases(self, aliases: Iterable[str]) -> None:
         named: tuple[Method | Condition | Metric, ...] = (*self.methods, *self.conditions, *self.metrics)
         if unknown := sorted(set(aliases) - {item.name for item in named}):

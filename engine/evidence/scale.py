@@ -12,12 +12,15 @@ from engine.evidence.direction import words_in
 from engine.evidence.results import Interval
 from engine.statistics.intervals import Floats
 
-NORMALISED = re.compile(r"normali[sz]ed|normed|hns|[hc]wrns")
-SHORT_FOR_NORMALISED = re.compile(r"norm[ _/-]?(score|return|reward)|(score|return|reward)[ _/-]?norm\b", re.I)
+NORMALISED = re.compile(r"\b(normali[sz]ed|normed|hns|norm (score|return|reward)|(score|return|reward) norm)\b")
+UNDONE = frozenset(("un", "non", "not", "raw"))
 RATE = re.compile(
     r"rate|percent(age)?|pct|share|fraction|acc|accuracy|success|solved|win|winrate|f1|auc|auroc|auprc|precision|"
     r"recall|em|exact|top1|top5|m?iou|dice|map|ndcg|mrr|(sacre)?bleu|rougel?|chrf|[wcbe]er|misclassified"
 )
+AMOUNT = re.compile(r"n|num(ber)?|count|steps?|time|length|returns?|rewards?|loss|frame|bit")
+"""Words that show a name to be no rate: steps_to_success."""
+ERROR_RATE = re.compile(r"((test|val|valid|validation|train|eval|top[15]|classification)[\W_]*)*err(or)?", re.I)
 NEAR_THE_UNIT = (-0.25, 2.0)
 """Where each condition's mean must lie for a plain "score" to pass as normalised. A good run may pass 1."""
 POINTS_FROM = 10
@@ -59,11 +62,11 @@ def own_scale(metric: Metric, by_condition: list[Floats]) -> Scale | None:
     means = np.array([values.mean() for values in by_condition])
     tops = np.array([values.max() for values in by_condition])
     least = min(values.min() for values in by_condition)
-    if any(map(NORMALISED.fullmatch, words)) or SHORT_FOR_NORMALISED.search(metric.name):
+    if NORMALISED.search(" ".join(words)) and not UNDONE.intersection(words):
         return Scale("normalised", lower, 100.0 if np.median(means) > POINTS_FROM else 1.0)
-    named_rate = "%" in metric.name or any(map(RATE.fullmatch, words))
+    named_rate = "%" in metric.name or (any(map(RATE.fullmatch, words)) and not any(map(AMOUNT.fullmatch, words)))
     # A small loss or time is no rate, though it lies between 0 and 1.
-    if least >= 0 and tops.max() <= 1 and (named_rate or not lower or _is_plain_error(words)):
+    if least >= 0 and tops.max() <= 1 and (named_rate or not lower or ERROR_RATE.fullmatch(metric.name)):
         return Scale("rate", lower)
     # A condition that never passes 1 may be in fractions, where the others are in percent.
     if least >= 0 and tops.max() <= 100 and named_rate and not ((tops > 0) & (tops <= 1)).any():
@@ -71,7 +74,3 @@ def own_scale(metric: Metric, by_condition: list[Floats]) -> Scale | None:
     if "score" in words and not lower and NEAR_THE_UNIT[0] <= means.min() and means.max() <= NEAR_THE_UNIT[1]:
         return Scale("normalised", lower)
     return None
-
-
-def _is_plain_error(words: list[str]) -> bool:
-    return bool({"error", "err"} & set(words)) and not {"squared", "square", "absolute", "abs"} & set(words)

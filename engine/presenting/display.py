@@ -30,17 +30,17 @@ def decimals_for(evidence: Evidence, metric: Metric, condition: str | None = Non
         bar, sign = evidence.criterion.bar, -1 if metric.lower_is_better else 1
         short_of_the_bar = [(end, bar) for ends in intervals for end in ends if sign * (end - bar) < 0]
     least = 2 if metric.bounds else places(estimate.mean for estimate in found)
-    return _telling_apart([*intervals, *short_of_the_bar], least)
+    return telling_apart([*intervals, *short_of_the_bar], least)
 
 
 def difference_decimals(gaps: Sequence[Estimate], least: int) -> int:
     """Enough to tell each interval's ends apart, and to show on which side of zero they and the difference are."""
     intervals = [gap.interval for gap in gaps if gap.interval]
     figures = [*(gap.mean for gap in gaps), *(end for ends in intervals for end in ends)]
-    return _telling_apart([*intervals, *((figure, 0.0) for figure in figures)], least)
+    return telling_apart([*intervals, *((figure, 0.0) for figure in figures)], least)
 
 
-def _telling_apart(pairs: Iterable[tuple[float, float]], least: int) -> int:
+def telling_apart(pairs: Iterable[tuple[float, float]], least: int) -> int:
     """A pair that would need more than `MOST_DECIMALS` is passed over."""
     most = max(least, MOST_DECIMALS)
     apart = [(a, b) for a, b in pairs if round(a, most) != round(b, most)]

@@ -75,7 +75,9 @@ class Comparison(NamedTuple):
     test: PermutationTest | None
 
 
-def compare(evidence: Evidence, metric: Metric | None, tested: bool, progress: Progress = unwatched) -> list[Comparison]:
+def compare(
+    evidence: Evidence, metric: Metric | None, tested: bool, progress: Progress = unwatched
+) -> list[Comparison]:
     """Differences between methods in one metric or in all and, when `tested`, their permutation tests."""
     pairs, samples = list(evidence.pairs(metric)), evidence.samples
     values = [(samples[a].values, samples[b].values) for a, b in pairs]

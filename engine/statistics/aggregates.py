@@ -47,8 +47,7 @@ class Bootstrapped:
         if self.draws is None:
             return None
         low, high = np.quantile(self.draws, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2]).tolist()
-        noise = ROUND_OFF * max(abs(low), abs(high))
-        return (self.value, self.value) if max(abs(low - self.value), abs(high - self.value)) <= noise else (low, high)
+        return low, high
 
     @property
     def firm_interval(self) -> tuple[float, float] | None:
@@ -80,7 +79,8 @@ class Scores:
         if min(self.sizes) < 2:
             return Bootstrapped(value)
         resamples = resampling.resampled(self.sizes, resampling.resamples_for(len(self.values)), progress)
-        return Bootstrapped(value, np.concatenate([self._of(statistic, goal, counts) for counts in resamples]))
+        draws = [self._of(statistic, goal, counts) for counts in resamples]
+        return _settled(value, draws, float(np.median(abs(self.values))))
 
     def profile(self, thresholds: Floats) -> Floats:
         """The performance profile: the share of runs that score above each threshold."""
@@ -105,7 +105,7 @@ class Scores:
                 return _weighted(self.weights * np.maximum(goal - self.values, 0), counts)
 
     def _interquartile_mean(self, counts: Counts) -> Floats:
-        """Climbs through the runs in order: each rise counts for the share of the middle half that lies above it.
+        """Walks out from the middle run: each step counts for the share of the middle half that lies beyond it.
 
         So no resample is sorted. Weights are whole numbers where they can be, since small ones add up far faster.
         """
@@ -117,8 +117,17 @@ class Scores:
             weights, whole = 4 * self.weights, 4
         cut = 4 * (runs // 4) if len(set(self.sizes)) == 1 else whole // 4  # whole runs, as scipy's trim_mean cuts
         below = _accumulated(counts[order[:-1]] * weights[order[:-1], None])
-        above = np.subtract(whole - cut, below.clip(cut, whole - cut, out=below), out=below)
-        return np.asarray(self.values[order[0]] + _weighted(np.diff(self.values[order]), above) / (whole - 2 * cut))
+        below.clip(cut, whole - cut, out=below)
+        middle, steps = runs // 2, np.diff(self.values[order]) / (whole - 2 * cut)
+        down = _weighted(steps[:middle], below[:middle] - cut)
+        up = _weighted(steps[middle:], whole - cut - below[middle:])
+        return np.asarray(self.values[order[middle]] - down + up)
+
+
+def _settled(value: float, batched: list[Floats], size: float) -> Bootstrapped:
+    """Draws that differ from the value only by round-off, among figures of this size, are made equal to it."""
+    draws = np.concatenate(batched)
+    return Bootstrapped(value, np.where(abs(draws - value) <= ROUND_OFF * max(size, abs(value)), value, draws))
 
 
 def _weighted(weights: Floats, rows: NDArray[Any]) -> Floats:
@@ -158,4 +167,4 @@ def probability_of_improvement(a: Scores, b: Scores, progress: Progress = unwatc
             twice_beaten = below[offsets + begins] + below[offsets + ends] - 2 * offsets[:, None].astype(kind)
             yield _weighted(a.weights / rivals / 2, twice_beaten * counts[: len(a.values)])
 
-    return Bootstrapped(value, np.concatenate(list(draws())))
+    return _settled(value, [chances.clip(0, 1) for chances in draws()], 1.0)

@@ -4,29 +4,64 @@ from pathlib import Path
 
 import click
 
+from engine.errors import InputError
 from engine.text.phrases import counted
 from scout_tui.cli import options
 from scout_tui.cli.output import load, progress_bar, say, say_summary, say_tables
 
+MOST_RUNS = 500
+"""Of more imported runs, `show` lists none unless it is asked to."""
 
-@click.command(epilog="Example: scout-tui show choice.toml --json")
+
+@click.command(epilog="Example: scout-tui show mine.toml --condition Hopper --metric return")
 @click.argument("file", type=options.PATH)
+@click.option("--method", "methods", metavar="NAME", multiple=True, help="Only this method. May be repeated.")
+@click.option(
+    "--condition", "conditions", metavar="NAME", multiple=True, help="Only this condition, in full. Likewise."
+)
+@click.option("--metric", "metrics", metavar="NAME", multiple=True, help="Only this metric. Likewise.")
+@click.option("--all", "whole", is_flag=True, help="Every table in full, however large the study.")
 @options.as_json
-def show(file: Path, as_json: bool) -> None:
-    """Print a session's settings, runs, results and comparisons."""
+def show(
+    file: Path,
+    methods: tuple[str, ...],
+    conditions: tuple[str, ...],
+    metrics: tuple[str, ...],
+    whole: bool,
+    as_json: bool,
+) -> None:
+    """Print a session's settings, runs, results and comparisons.
+
+    A study of several conditions is also summed up over them. A large one gets an overview.
+    """
+    from engine.evidence.narrowing import narrowed
     from engine.presenting import summaries
     from sessions.confirm import attempts_at
     from sessions.export import session_json
 
+    chosen = bool(methods or conditions or metrics)
+    if as_json and chosen:
+        raise InputError("--json prints the whole session, so it takes no --method, --condition or --metric")
     saved = load(file)
     if as_json:
         with progress_bar("Testing") as progress:
             click.echo(session_json(saved, progress), nl=False)
         return
-    say_summary(saved.evidence, tested=True)
+    evidence, design = saved.evidence, saved.evidence.design
+    options.check_names("method", methods, [method.name for method in design.methods])
+    options.check_names("condition", conditions, [condition.name for condition in design.conditions])
+    options.check_names("metric", metrics, [metric.name for metric in design.results])
+    evidence = narrowed(evidence, methods, conditions, metrics) if chosen else evidence
+    whole = whole or bool(conditions)
+    if not say_summary(evidence, tested=True, whole=whole):
+        return
     if attempts := attempts_at(saved):
         say(f"This study has had {counted(attempts, 'attempt')} at confirmation.")
-    say_tables([summaries.runs(saved.evidence), *saved.session.breakdowns()])
+    runs = sum(len(evidence.samples[key].seeds) for key in evidence.measured(evidence.design.headline))
+    if whole or evidence.round is not None or runs <= MOST_RUNS:
+        say_tables([summaries.runs(evidence), *([] if chosen else saved.session.breakdowns())])
+    else:
+        say(f"--all also lists the {runs:,} runs.")
 
 
 @click.command(epilog="Example: scout-tui diff plain.toml bonus.toml")

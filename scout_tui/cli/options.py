@@ -1,6 +1,6 @@
 """Flags that several commands share, and flags made from a lab's settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -9,6 +9,7 @@ import click
 from engine.errors import InputError
 from engine.evidence.settings import Setting, Value
 from engine.studies.sweep import parse_values
+from engine.text.phrases import listed
 from sessions.report import SIDECAR_SUFFIX
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -29,6 +30,13 @@ any_session_files = click.argument("files", metavar="[FILE...]", nargs=-1, type=
 
 def output(help_: str, required: bool = False) -> Callable[[Command], Command]:
     return click.option("-o", "--output", metavar="FILE", type=PATH, required=required, help=help_)
+
+
+def check_names(flag: str, names: Iterable[str | None], known: list[str]) -> None:
+    for name in names:
+        if name is not None and name not in known:
+            accepted = listed(list(dict.fromkeys(known)), last="or")
+            raise InputError(f"--{flag} must be {accepted}, not {name!r}" if known else f"--{flag}: these have none")
 
 
 def values_flag(setting: Setting) -> Callable[[Command], Command]:

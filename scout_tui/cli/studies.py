@@ -13,7 +13,7 @@ from engine.evidence.settings import Value
 from engine.labs import LABS
 from engine.labs.lab import CRITERION, Lab
 from engine.studies.sweep import MOST_SEEDS, MOST_SESSIONS, Sweep, can_be_swept
-from engine.text.phrases import counted, listed
+from engine.text.phrases import counted
 from scout_tui.cli import options
 from scout_tui.cli.output import load, progress_bar, say, say_tables, warn
 from scout_tui.cli.start import DEFAULT_FOLDER
@@ -126,8 +126,8 @@ def compare(
     tasks = by_task(named_apart(loaded))
     if len(tasks) > 1 and (figure or rows):
         raise InputError(f"--{'figure' if figure else 'rows'}: these sessions come from different tasks; give one's")
-    _check_name("metric", metric, [own.name for task in tasks for own in task.metrics])
-    _check_name("condition", condition, [own for task in tasks for own in task.conditions if own])
+    options.check_names("metric", [metric], [own.name for task in tasks for own in task.metrics])
+    options.check_names("condition", [condition], [own for task in tasks for own in task.conditions if own])
     if as_json:
         click.echo(comparison_json(loaded, tasks), nl=False)
     elif len(tasks) > 1:
@@ -150,12 +150,6 @@ def compare(
             from sessions.publishing import figures
 
             figures.save(figures.dot_plot(task, shown, {where: chosen}), figure, force)
-
-
-def _check_name(flag: str, name: str | None, known: list[str]) -> None:
-    if name is not None and name not in known:
-        accepted = listed(list(dict.fromkeys(known)), last="or")
-        raise InputError(f"--{flag} must be {accepted}, not {name!r}" if known else f"--{flag}: these have none")
 
 
 def _check_figure(figure: Path | None, force: bool, inputs: Sequence[Path] = ()) -> None:

@@ -19,8 +19,9 @@ from engine.evidence.design import Metric
 from engine.evidence.results import Curve
 from engine.presenting.comparison import Comparison, Row
 from engine.presenting.display import bar_text
+from engine.presenting.standings import NAMES, Standings
 from engine.statistics import intervals
-from engine.text.phrases import printable
+from engine.text.phrases import capitalised, printable
 from sessions import store
 from sessions.publishing.formats import format_of
 
@@ -154,6 +155,51 @@ def against_setting(task: Comparison, metric: Metric, conditions: Sequence[str |
 
     caption = f"The mean and its 95% interval over seeds, at each value of {setting.label}."
     return Drawing(draw, 3.1, caption, _warnings(task))
+
+
+def aggregates(task: Comparison, found: Standings, most: int) -> Drawing:
+    """A panel for each aggregate, with a row for each of the leading methods."""
+    suite, methods = found.suite, found.ranked[:most]
+
+    def draw(figure: Figure) -> None:
+        grid = figure.subplots(1, len(suite.statistics), sharey=True)
+        for axes, statistic in zip(grid, suite.statistics, strict=True):
+            for place, method in enumerate(methods):
+                own, index = suite.aggregate(method, statistic), task.methods.index(method)
+                if own.interval:
+                    axes.plot(own.interval, [place] * 2, "|-", color=_colour(index))
+                axes.plot(own.value, place, _shape(index), color=_colour(index), ms=5)
+            axes.set_title(capitalised(NAMES[statistic]))
+            axes.xaxis.set_major_locator(MaxNLocator(3))
+            axes.tick_params(left=False)
+            axes.spines["left"].set_visible(False)
+            axes.grid(axis="x")
+        grid[0].set_yticks(range(len(methods)), [_wrapped(method, 24) for method in methods])
+        grid[0].set_ylim(len(methods) - 0.4, -0.6)
+        figure.supxlabel(_wrapped(found.title, 70), size=9)
+
+    caption = " ".join(["Each line is a 95% stratified-bootstrap interval.", *found.aggregate_notes()])
+    return Drawing(draw, 0.9 + 0.3 * len(methods), caption, [*_leading(methods, found), *found.cautions()])
+
+
+def profiles(task: Comparison, found: Standings) -> Drawing:
+    methods = found.ranked[: len(COLOURS)]
+
+    def draw(figure: Figure) -> None:
+        axes, thresholds = figure.subplots(), np.linspace(*found.suite.score_range(), 300)
+        for method in methods:
+            index, shares = task.methods.index(method), found.suite.profile(method, thresholds)
+            axes.plot(thresholds, shares, color=_colour(index), linestyle=DASHES[index % len(DASHES)], linewidth=1.6)
+        axes.set(xlabel=_wrapped(found.score, 70), ylabel="share of runs above it", ylim=(-0.02, 1.02))
+        figure.legend(axes.lines, [_wrapped(method, 24) for method in methods], loc="outside lower center", ncols=4)
+        _finish(axes, _wrapped(found.title, 70), None)
+
+    caption = f"For each score, the share of a method's runs above it. Each {found.noun} weighs the same."
+    return Drawing(draw, 3.1, caption, _leading(methods, found))
+
+
+def _leading(shown: Sequence[str], found: Standings) -> list[str]:
+    return [f"The leading {len(shown)} of {len(found.ranked)} methods are shown."] * (len(shown) < len(found.ranked))
 
 
 class Panel(NamedTuple):

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple, TypeVar
 
 from engine.evidence.design import Metric
-from engine.evidence.results import Curve
+from engine.evidence.results import Curve, Evidence
 from engine.presenting.comparison import Comparison, by_task
+from engine.presenting.standings import standings
 from engine.progress import Progress, part
 from engine.studies.session import ImportedSession, Session
 from engine.studies.study import Study
@@ -43,6 +45,8 @@ def exhibits(
         if len(conditions) < len(task.conditions):
             notes.append(f"Only the first {len(conditions)} of {len(task.conditions):,} conditions are drawn.")
         metrics = [own for own in task.metrics if own.name in {task.design.headline.name, *spoken_of}]
+        for file, metric in product(task.files, metrics):
+            found += _overall(task, file, metric)
         for metric in metrics:
             found += _results(task, metric, conditions if metric is metrics[0] else [task.main_condition])
         panels = list(
@@ -53,6 +57,14 @@ def exhibits(
             for batch in _batched(panels, PANELS_A_FIGURE)
         )
     return found, notes
+
+
+def _overall(task: Comparison, file: Evidence, metric: Metric) -> Iterator[Exhibit]:
+    own = next((own for own in file.design.results if own.name == metric.name), None)
+    if own and (found := standings(file, own)) and found.suite.scale:
+        title = found.title + f", {file.name}" * (len(task.files) > 1)
+        yield Exhibit(title, figures.aggregates(task, found, ROWS_A_FIGURE))
+        yield Exhibit(f"Performance profiles: {title}", figures.profiles(task, found))
 
 
 def _results(task: Comparison, metric: Metric, conditions: Sequence[str | None]) -> Iterator[Exhibit]:

@@ -16,6 +16,7 @@ from engine.claims.notation.printing import notation
 from engine.evidence.results import Evidence
 from engine.presenting import display, notices, summaries
 from engine.presenting.comparison import by_task
+from engine.presenting.standings import standings
 from engine.progress import Progress, part, unwatched
 from engine.studies.replay import CAVEAT
 from engine.text.phrases import printable
@@ -118,11 +119,14 @@ class _Session(NamedTuple):
 
 
 def _session(file: Evidence, attempts: int, is_main: bool, progress: Progress) -> _Session:
+    overall = standings(file, file.design.headline, part(progress, 0, 2))
     tables = (
+        *(overall.tables() if overall else ()),
         *summaries.all_results(file),
-        summaries.comparisons(file, file.design.headline, True, progress),
+        summaries.comparisons(file, file.design.headline, True, part(progress, 1, 2)),
         summaries.counters(file),
     )
     kept = [table for table in tables if table.rows]
     settings = display.settings_line(file)
-    return _Session(file, display.title(file), settings, is_main, attempts, kept, notices.every_notice(file))
+    notes = [*(overall.cautions() if overall else ()), *notices.every_notice(file)]
+    return _Session(file, display.title(file), settings, is_main, attempts, kept, notes)

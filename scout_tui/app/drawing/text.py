@@ -52,6 +52,13 @@ def fitted(text: str, width: int, keep_end: bool = False) -> str:
     return set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
 
 
+def joined(first: str, link: str, second: str, width: int) -> str:
+    """Where they must be cut, neither name crowds the other out."""
+    room = width - len(link)
+    first = fitted(first, max(room - cell_len(second), room // 2)).rstrip()
+    return f"{first}{link}{fitted(second, room - cell_len(first)).rstrip()}"
+
+
 def paragraph(text: str, width: int, style: str = "", indent: str = "") -> Lines:
     wrapped = textwrap.wrap(printable(text), max(width, 10), subsequent_indent=indent, break_on_hyphens=False)
     return [line(part, style) for part in wrapped]

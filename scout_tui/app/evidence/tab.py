@@ -9,10 +9,10 @@ from textual.binding import Binding, BindingType
 from engine.evidence.design import Metric
 from engine.labs import LABS
 from engine.presenting.finding import Order, matches, ordered
-from engine.progress import Progress
+from engine.progress import Progress, part
 from scout_tui.app.drawing.panels import Placed, Size, arranged, words_section
 from scout_tui.app.evidence.direction import direction_dialog
-from scout_tui.app.teach.glossary import COLUMNS, COMPARISONS
+from scout_tui.app.teach.glossary import AGGREGATES, COLUMNS, COMPARISONS
 from scout_tui.app.widgets.board import Board
 from scout_tui.app.widgets.screens import Tab
 from scout_tui.model.cycle import following
@@ -120,13 +120,15 @@ class EvidenceTab(Tab):
         model.jobs.start("evidence", partial(self._lay_out, asked), partial(self._board.show, rewind=moved), "Testing")
 
     def _lay_out(self, asked: Request, progress: Progress) -> list[Placed]:
+        from engine.presenting.standings import standings
         from engine.presenting.summaries import compare
         from scout_tui.app.evidence.view import Sheet
 
         saved, metric, search, order, room = asked
         if (saved, metric) not in self._compared:
-            self._compared = {(saved, metric): compare(saved.evidence, metric, True, progress)}
-        sheet = Sheet(saved, metric, self._compared[saved, metric], search, order, self._workspace.charset)
+            self._compared = {(saved, metric): compare(saved.evidence, metric, True, part(progress, 0, 2))}
+        overall = standings(saved.evidence, metric, part(progress, 1, 2), every_pair=bool(search))
+        sheet = Sheet(saved, metric, self._compared[saved, metric], search, order, self._workspace.charset, overall)
         return arranged(sheet.sections(), room)
 
     def _saved(self) -> "Saved | None":
@@ -221,6 +223,7 @@ class EvidenceTab(Tab):
         metrics = [self._metric(saved), *saved.evidence.design.costs] if saved else []
         return [
             *((m.short or m.label, m.help) for m in metrics[:1] if m.help),
+            *AGGREGATES * bool(saved and saved.evidence.design.is_benchmark),
             *COLUMNS,
             *COMPARISONS,
             *((m.short or m.label, m.help) for m in metrics[1:]),

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from rich.cells import cell_len
 from rich.text import Text
 
 from engine.evidence.design import Metric
 from engine.evidence.results import Key
 from engine.presenting import answer, display, notices, summaries
 from engine.presenting.finding import Order, matches, ordered
+from engine.presenting.standings import Standings
 from engine.presenting.summaries import Comparison
 from engine.studies.session import ImportedSession
 from engine.text.phrases import capitalised, counted, listed
@@ -20,6 +20,7 @@ from scout_tui.app.drawing.curves import curve_chart, legend
 from scout_tui.app.drawing.dots import DotRow, dot_plot, figures, results_plot
 from scout_tui.app.drawing.panels import Panel, Section, Size, table_section
 from scout_tui.app.drawing.text import Lines
+from scout_tui.app.evidence.overall import Overall
 from sessions.confirm import attempts_at
 from sessions.store import Saved
 
@@ -37,17 +38,30 @@ class Sheet:
     search: str
     order: Order
     charset: str
+    standings: Standings | None
 
     def sections(self) -> list[Section]:
         evidence, session = self.saved.evidence, self.saved.session
-        found = [Section("Answer", 96, self._answer)]
+        overall = self._overall()
+        leads = not self.search and self.order is Order.GIVEN  # what was just asked for must be in view
+        each = f"Each {evidence.design.condition_noun}" if overall else "Answer"
+        found = [*overall * leads, Section(each, 96, self._answer)]
         found += [Section("Differences", 80, self._differences)] * bool(self._pairs)
+        found += overall * (not leads)
         found.append(Section("Notes", 40, self._notes))
         found += [Section("Curves", 100, self._curves)] * bool(self._charted)
         found += [Section("Other metrics", 70, self._other_metrics)] * bool(self._others and self._keys)
         runs = summaries.runs(evidence) if evidence.design.costs else summaries.runs_of(evidence, self._keys)
         tables = [runs, summaries.failure_modes(evidence), *session.breakdowns()]
         return found + [table_section(table) for table in tables if table and table.rows]
+
+    def _overall(self) -> list[Section]:
+        if self.standings is None:
+            return []
+        missing = notices.missing_runs(self.saved.evidence)
+        return Overall(
+            self.standings, f"in {self.saved.path.name}", missing or "", self.search, self.charset
+        ).sections()
 
     @cached_property
     def _ordered(self) -> list[Key]:
@@ -137,7 +151,7 @@ class Sheet:
         side = answer.side(evidence, pair.a, pair.b)
         sign = {"higher": "↑", "lower": "↓", "unclear": "?"}[side]
         return DotRow(
-            where if self._only_pair else _minus(pair.a.method, pair.b.method, label_width),
+            where if self._only_pair else text.joined(pair.a.method, " - ", pair.b.method, label_width),
             gap.mean,
             gap.interval,
             figures=[*figures(gap, decimals, signed=bool(gap.mean)), summaries.bare_p(pair)],
@@ -183,10 +197,3 @@ class Sheet:
         title = f"{capitalised(self.metric.label)} by {session.step_name}{more}"
         caption = legend(list(every.values()), room[0] - 2, spread=True, methods=methods)
         return Panel(title, text.sections(rows), caption=caption)
-
-
-def _minus(first: str, second: str, width: int) -> str:
-    """Where they must be cut, neither name crowds the other out."""
-    room = width - len(" - ")
-    first = text.fitted(first, max(room - cell_len(second), room // 2)).rstrip()
-    return f"{first} - {text.fitted(second, room - cell_len(first)).rstrip()}"

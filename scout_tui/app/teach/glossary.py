@@ -29,6 +29,35 @@ COMPARISONS = [
     ("pooled", "An interval over all episodes together. It ignores seeds, so it is too narrow where they differ."),
 ]
 
+AGGREGATES = [
+    (
+        "IQM",
+        "The interquartile mean: put the runs of all conditions in order, drop the lowest and the highest quarter, "
+        "and average the rest. One odd run cannot move it far. The mean and median are of the conditions' means.",
+    ),
+    ("optimality gap", "How far a run falls short of the goal, on average. Passing the goal earns nothing."),
+    (
+        "bootstrap",
+        "How these intervals are made: draw each condition's seeds again at random, many times, and see how far the "
+        "figure moves. They speak of these conditions, not of others.",
+    ),
+    (
+        "chance",
+        "The probability of improvement: how often a run of one method beats a run of the other in the same "
+        "condition. 0.5 is even. It does not say by how much.",
+    ),
+    ("W-T-L", "Conditions won, tied and lost. A tie means that no difference was detected, not that there is none."),
+    (
+        "profile",
+        "For each score, the share of runs above it. Where two curves cross, neither method is higher throughout.",
+    ),
+    (
+        "normalised",
+        "Put on one scale, from 0 to 1, in every condition. Without that, the condition with the largest numbers would "
+        "decide an average. import --normalise does it.",
+    ),
+]
+
 VERDICTS = [
     ("✓ supported", "Everything that the sentence asserts was tied to the evidence, and holds."),
     (
