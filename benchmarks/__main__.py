@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import compute, terminal
+from benchmarks import aggregating, compute, terminal
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -21,6 +21,8 @@ BENCHMARKS = {
         compute.importer,
         compute.commands,
         compute.studies,
+        aggregating.aggregates,
+        aggregating.large_study,
     )
 }
 

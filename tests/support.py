@@ -31,6 +31,17 @@ def imported(**metrics):
     return ImportedSession(runs=tuple(runs), metrics=(metric,))
 
 
+def benchmarked(metric, values, **more):
+    """One metric's values, as {method: [[by seed] for each task]}. A task that a method lacks has no values."""
+    runs = (
+        ImportedRun(method, f"task{task}", seed, {metric: float(value)})
+        for method, tasks in values.items()
+        for task, own in enumerate(tasks)
+        for seed, value in enumerate(own)
+    )
+    return ImportedSession(runs=tuple(runs), metrics=(metric,), condition_name="task", **more)
+
+
 def seeds(first, last):
     return tuple(range(first, last + 1))
 

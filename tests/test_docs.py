@@ -55,6 +55,10 @@ def test_the_import_example():
     assert follow(DOCS / "importing.md") == 1
 
 
+def test_the_aggregates_example():
+    assert follow(DOCS / "aggregates.md") == 1
+
+
 def test_the_checkers_examples():
     scout("run", "choice", "-o", "a.toml")
     examples = re.findall(r"^\|.*\| ([A-Z][^|]*\.) \| (\w+) \|$", (DOCS / "checker.md").read_text("utf-8"), re.M)

@@ -5,7 +5,7 @@ from scipy import stats as scipy_stats
 
 from engine.evidence.results import Sample
 from engine.statistics import intervals
-from engine.statistics.permutation import permutation_test
+from engine.statistics.permutation import permutation_test, permutation_tests
 
 RATES = np.array([0.97, 0.61, 1, 0.74, 0.73, 1, 0.69, 0.71, 1, 0.49])
 
@@ -88,3 +88,10 @@ def test_seeds_to_settle_is_the_fewest_that_do():
     n = intervals.seeds_to_settle(found, 0.75)
     margins = [scipy_stats.t.ppf(0.975, size - 1) * sd / size**0.5 for size in (n - 1, n)]
     assert margins[0] >= 0.794 - 0.75 > margins[1]
+
+
+def test_pairs_that_are_tested_together_get_what_each_would_alone():
+    generator = np.random.default_rng(0)
+    sizes = [(3, 3), (10, 10), (4, 2), (10, 10), (40, 9), (3, 3)] * 2
+    pairs = [(generator.random(n).round(1), generator.random(m).round(1)) for n, m in sizes]
+    assert permutation_tests(pairs) == [permutation_test(a, b) for a, b in pairs]

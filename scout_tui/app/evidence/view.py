@@ -58,10 +58,8 @@ class Sheet:
     def _overall(self) -> list[Section]:
         if self.standings is None:
             return []
-        missing = notices.missing_runs(self.saved.evidence)
-        return Overall(
-            self.standings, f"in {self.saved.path.name}", missing or "", self.search, self.charset
-        ).sections()
+        missing = notices.missing_runs(self.saved.evidence) or ""
+        return Overall(self.standings, f"in {self.saved.path.name}", missing, self.search, self.charset).sections()
 
     @cached_property
     def _ordered(self) -> list[Key]:
