@@ -6,6 +6,7 @@ from tests.support import benchmarked
 FILE = Path("suite.toml")
 STEPS = [[0.1, 0.2, 0.3, 0.4, 0.51], [0.2, 0.3, 0.4, 0.5, 0.6]]
 RATES = {f"m{method}": [[value + method / 10 for value in task] for task in STEPS] for method in range(5)}
+RATES["m0"] = [[second, first, *rest] for first, second, *rest in STEPS]  # so that its differences have a spread
 
 
 async def test_evidence_leads_with_the_answer_over_all_tasks(start):

@@ -10,6 +10,7 @@ from engine.evidence.design import Criterion
 from engine.labs import LABS
 from engine.labs.lab import CRITERION
 from engine.presenting.finding import Order
+from engine.presenting.standings import standings
 from engine.presenting.summaries import compare
 from engine.progress import unwatched
 from engine.studies.session import ImportedRun, ImportedSession
@@ -89,21 +90,20 @@ def test_the_criterion_has_its_own_tick_on_its_own_line():
 
 
 def sections(saved, room):
-    metric = saved.evidence.design.headline
-    return arranged(
-        Sheet(saved, metric, compare(saved.evidence, metric, True), "", Order.GIVEN, "ascii").sections(), room
-    )
+    evidence, metric = saved.evidence, saved.evidence.design.headline
+    sheet = Sheet(saved, metric, compare(evidence, metric, True), "", Order.GIVEN, "ascii", standings(evidence, metric))
+    return arranged(sheet.sections(), room)
 
 
 @pytest.mark.parametrize("room", ROOMS, ids=str)
 @pytest.mark.parametrize("session", [frozen, lambda: frozen("reach"), lambda: GAMES], ids=["choice", "reach", "import"])
 def test_evidence_fills_each_page_and_its_plots_fit(session, room):
     placed = sections(Saved.at(Path("a.toml"), session()), room)
-    assert placed[0].name == "Answer"
+    assert placed[0].name == ("Overall" if session() is GAMES else "Answer")
     for page in {each.page for each in placed}:
         assert covered(each.box for each in placed if each.page == page) == every_cell(*room)
     for each in placed:
-        if each.name in ("Answer", "Differences", "Notes", "Other metrics"):
+        if each.name in ("Answer", "Overall", "Each game", "Differences", "Notes", "Other metrics"):
             assert max(line.cell_len for line in each.panel.whole) <= each.box.room[0], each.name
 
 
@@ -128,7 +128,7 @@ async def test_every_setting_explains_itself_at_80x24(start):
 
 async def test_fifty_conditions_can_be_searched_sorted_and_walked(start):
     async with start(Saved.at(Path("games.toml"), GAMES)) as learner:
-        await learner.press("2")
+        await learner.press("2", "tab")
         assert "game00" in learner.words
         await learner.press("o", "o")
         assert "game49" in learner.words

@@ -74,10 +74,11 @@ class Overall:
         record = "-".join(word[0].upper() for word in found.outcomes)
         plot = dot_plot(rows, room[0], EVEN, headings=(record, "chance", "95% interval"), bounds=(0, 1))
         caption = text.line(f"{record}: {', '.join(found.outcomes)}; chance: that a run is {found.better}")
-        title = found.pairs_title + ", for the leader (/ finds others)" * (not found.all_paired)
+        title = found.pairs_title + f" {self.source}" * (not found.suite.scale)
+        title += ", for the leader (/ finds others)" * (not found.all_paired)
         if found.suite.scale:
             return Panel(title, plot.rows, plot.head, plot.axis, caption)
-        return Panel(f"{title} {self.source}", plot.rows, plot.head, plot.axis, caption, self._lead(room[0]))
+        return Panel(title, plot.rows, plot.head, plot.axis, caption, self._lead(room[0]))
 
     def _profiles(self, room: Size) -> Panel:
         found = self.found
