@@ -10,11 +10,10 @@ from engine.claims.notation.printing import written
 from engine.claims.reading.context import selected
 from engine.claims.reading.names import Kind, Named, Names
 from engine.claims.reading.network import POINTERS, SIDE
-from engine.claims.reading.shapes import one_by_one
+from engine.claims.reading.shapes import Side, one_by_one
 from engine.claims.reading.tokens import seeds_from
 from engine.claims.scopes import MOMENT_KEYS, RUN_KEYS, Untied, scope_of
 
-Side = tuple[frozenset[int] | None, ...]
 UNORDERED = ("undetected", "detected", "same", "p", "p_t", "abs")
 """These say the same of a - b and of b - a."""
 

@@ -1,13 +1,14 @@
 """Nothing is skipped: the figures and words of a sentence that a reading leaves unexplained."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from engine.claims.body import Body, Cell
 from engine.claims.notation import readings as r
 from engine.claims.reading.interpretation import gives, numbers_in
 from engine.claims.reading.names import Kind, Named, Names
 from engine.claims.reading.tokens import Token
+from engine.text.phrases import listed
 
 LEVELS = (r.Number("95", True), r.Number("0.05"))
 """The level of an interval or a test is no result."""
@@ -95,3 +96,12 @@ def strange_words(named: Named, harmless: Collection[str]) -> list[Token]:
         if token.is_word and token.stem not in harmless and place not in in_names and token.number is None
         if not NUMBERING.fullmatch(token.text)
     ]
+
+
+def in_quotes(words: Iterable[Token]) -> str:
+    return listed(list(dict.fromkeys(f"“{word.text}”" for word in words)), 3)
+
+
+def standing_under(words: Iterable[Token]) -> str:
+    """The doubt that strange words in a heading or a caption cast on all below them."""
+    return f"It stands under {in_quotes(words)}, which may change what it is about."

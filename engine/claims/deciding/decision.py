@@ -1,8 +1,13 @@
-"""When a guess is sure enough for a verdict. The words choose the reading; the data can only withhold a verdict."""
+"""When a guess is sure enough for a verdict.
+
+The words propose every reading. The data bear on the choice in three ways: a figure that matches shows what the other
+claims of its sentence are about, and lowers the certainty that they need; and a gap with no sign is turned round to
+fit a comparison that holds. Otherwise the data can only withhold a verdict.
+"""
 
 from dataclasses import replace
 
-from engine.claims.deciding.accounting import NOT_ASSERTED, is_negated
+from engine.claims.deciding.accounting import NOT_ASSERTED, in_quotes, is_negated, standing_under
 from engine.claims.deciding.weighing import LIKELY, OTHER_CONTEXT, Spot, Weighed
 from engine.claims.document import Kind, plain
 from engine.claims.findings import Verdict
@@ -11,7 +16,7 @@ from engine.claims.reading.interpretation import Interpretation, Placed
 from engine.claims.reading.model import Thresholds
 from engine.claims.reading.names import Kind as NameKind
 from engine.claims.reading.tokens import Token
-from engine.text.phrases import capitalised, listed
+from engine.text.phrases import capitalised
 
 HEADLINE = 0.7
 """A heading is a claim only at this chance."""
@@ -28,7 +33,7 @@ def decided(weighed: Weighed, limits: Thresholds) -> Interpretation:
     overreaches = guess.asserts * guess.beyond.chance >= limits.overreach and not _explains_a_counter(weighed)
     overreach = [Placed(r.Beyond(""), whole)] * overreaches
     if accused or overreach:  # a claim that fails only on a doubtful reading is left out
-        kept = (spot for spot in weighed.taken if spot in accused or (_holds(spot) and spot.holds >= LIKELY))
+        kept = (spot for spot in weighed.taken if spot in accused or (spot.top.is_supported and spot.holds >= LIKELY))
         return Interpretation((*(Placed(spot.top.claim, spot.span) for spot in kept), *overreach))
     return _doubt(weighed, limits) or Interpretation(tuple(Placed(spot.top.claim, spot.span) for spot in weighed.taken))
 
@@ -41,13 +46,9 @@ def _explains_a_counter(weighed: Weighed) -> bool:
     return roles == {"cost"} and not any(spot.top.filling.shape.ranks for spot in weighed.spots)
 
 
-def _holds(spot: Spot) -> bool:
-    return spot.top.verdict is Verdict.SUPPORTED
-
-
 def _accused(weighed: Weighed, limits: Thresholds) -> list[Spot]:
     failing = [spot for spot in weighed.taken if spot.top.verdict.flagged]
-    if NOT_ASSERTED.search(weighed.text):
+    if not failing or NOT_ASSERTED.search(weighed.text):
         return []
     if (
         weighed.strange_above
@@ -69,12 +70,12 @@ def _accused(weighed: Weighed, limits: Thresholds) -> list[Spot]:
 
 def _is_excused(spot: Spot, weighed: Weighed) -> bool:
     claim, judge = spot.top.claim, weighed.judge
-    if isinstance(claim, r.Used) and judge.body.main is not None:  # it may have been true before another session joined
-        return judge.rule(replace(claim, everywhere=False)).verdict is Verdict.SUPPORTED
-    if r.statistics_in(claim) & {r.Statistic.TESTS, r.Statistic.FALSE_POSITIVE}:
-        return True  # how many tests a writer ran is theirs to say
     if is_negated(claim, spot.span, weighed.text):
         return True
+    if isinstance(claim, r.Used) and judge.body.main is not None:  # it may have been true before another session joined
+        return judge.supports(replace(claim, everywhere=False))
+    if r.statistics_in(claim) & {r.Statistic.TESTS, r.Statistic.FALSE_POSITIVE}:
+        return True  # how many tests a writer ran is theirs to say
     if isinstance(claim, r.Comparison) and isinstance(figure := claim.right, r.Number) and not figure.percent:
         found = judge.rule(claim).found
         if found and found.percent == 0.01 and figure.step == 1 < figure.value:
@@ -92,11 +93,9 @@ def _doubt(weighed: Weighed, limits: Thresholds) -> Interpretation | None:
     if weighed.strange:
         return _marking("{} may change the meaning.", weighed.strange)
     if weighed.strange_above:
-        return replace(
-            _marking("It stands under {}, which may change what it is about.", weighed.strange_above), marks=()
-        )
+        return Interpretation(doubt=standing_under(weighed.strange_above))
     if weighed.turning and not _is_borne_out(weighed):
-        return replace(_marking("It follows {}, which may change what it is about.", weighed.turning), marks=())
+        return Interpretation(doubt=f"It follows {in_quotes(weighed.turning)}, which may change what it is about.")
     if guess.beyond.chance > max(guess.outside.chance, limits.beyond):
         return Interpretation(doubt="It may claim more than such a study can show.")
     if guess.beyond.chance > limits.beyond or guess.outside.chance > limits.outside or not weighed.taken:
@@ -113,7 +112,7 @@ def _doubt(weighed: Weighed, limits: Thresholds) -> Interpretation | None:
 def _weakest(weighed: Weighed, limits: Thresholds) -> Spot | None:
     """A figure that matches bears out its own reading, and the rest of the sentence, so those need less certainty."""
     figures = [own for own in weighed.taken if own.gives_a_figure]
-    unsure = [own for own in weighed.taken if not _holds(own) or (own not in figures and own.holds < LIKELY)]
+    unsure = [own for own in weighed.taken if not own.top.is_supported or (own not in figures and own.holds < LIKELY)]
     unsure += [own for own in figures if own.holds < limits.figure or own.form < limits.form]
     unsure += [own for own in weighed.taken if is_negated(own.top.claim, own.span, weighed.text)]
     unsure += [own for own in weighed.taken if _faces_itself(own, weighed)]
@@ -136,5 +135,4 @@ def _faces_itself(spot: Spot, weighed: Weighed) -> bool:
 
 
 def _marking(doubt: str, tokens: list[Token]) -> Interpretation:
-    words = listed(list(dict.fromkeys(f"“{token.text}”" for token in tokens)), 3)
-    return Interpretation(doubt=doubt.format(words), marks=tuple((token.start, token.end) for token in tokens))
+    return Interpretation(doubt=doubt.format(in_quotes(tokens)), marks=tuple((own.start, own.end) for own in tokens))

@@ -40,8 +40,12 @@ class Candidate(NamedTuple):
     filling: Filling
 
     @property
+    def is_supported(self) -> bool:
+        return self.verdict is Verdict.SUPPORTED
+
+    @property
     def credit(self) -> int:
-        return MATCH if self.filling.shape.is_figure and self.verdict is Verdict.SUPPORTED else 1
+        return MATCH if self.filling.shape.is_figure and self.is_supported else 1
 
     @property
     def is_telling(self) -> bool:
@@ -74,7 +78,7 @@ class Spot:
 
     @cached_property
     def holds(self) -> float:
-        return sum(own.chance for own in self.candidates if own.verdict is Verdict.SUPPORTED)
+        return sum(own.chance for own in self.candidates if own.is_supported)
 
     @cached_property
     def fails(self) -> float:
@@ -83,7 +87,7 @@ class Spot:
     @cached_property
     def form(self) -> float:
         """The chance that it gives a statistic and a metric that it matches, for whichever method or session."""
-        forms = {own.filling.form for own in self.candidates if own.verdict is Verdict.SUPPORTED}
+        forms = {own.filling.form for own in self.candidates if own.is_supported}
         return sum(own.chance for own in self.candidates if own.filling.form in forms)
 
     @property
@@ -107,7 +111,7 @@ class Weighed:
         anchors = sorted(self.guess.anchors, key=lambda anchor: -anchor.chance)
         judged = [(anchor, found) for anchor in anchors if (found := self._candidates(anchor))]
         firm = (found[0] for anchor, found in judged if anchor.chance * found[0].chance >= LIKELY)
-        ranked = {own.filling.sides for own in firm if own.filling.shape.ranks and own.verdict is Verdict.SUPPORTED}
+        ranked = {own.filling.sides for own in firm if own.filling.shape.ranks and own.is_supported}
         judged = [(anchor, tuple(self._as_a_size(own, ranked) for own in found)) for anchor, found in judged]
         clues = [found for anchor, found in judged if anchor.chance >= LIKELY and _is_a_clue(found)][:MOST_CLUES]
         for anchor, found in judged:
@@ -124,12 +128,14 @@ class Weighed:
         unsigned = all(tokens[place].text[0].isalnum() for place in filling.places)
         if own.verdict.flagged and filling.shape.is_gap and filling.sides in ranked and unsigned:
             claim = filling.turned.claim(tokens, self.guesser.names)
-            if claim and self.judge.rule(claim).verdict is Verdict.SUPPORTED:
+            if claim and self.judge.supports(claim):
                 return Candidate(claim, own.chance, Verdict.SUPPORTED, filling.turned)
         return own
 
     def _heeding(self, clues: list[Candidates], found: Candidates) -> Candidates:
         """Where the words leave "it" open, the sentence's other figures tell what is meant. Its own never does."""
+        if not clues:
+            return found
         weights = [own.chance * prod(self._likelihood(clue, own) for clue in clues) for own in found]
         scale = sum(own.chance for own in found) / sum(weights)
         weighed = (own._replace(chance=weight * scale) for own, weight in zip(found, weights, strict=True))
@@ -150,11 +156,11 @@ class Weighed:
             if claim := filling.claim(self.guess.named.tokens, self.guesser.names):
                 known = found.get(claim) or Candidate(claim, 0.0, self.judge.rule(claim).verdict, filling)
                 found[claim] = known._replace(chance=known.chance + chance)
-                holding += chance * (known.verdict is Verdict.SUPPORTED)
+                holding += chance * (known.is_supported)
         ranked = sorted(found.values(), key=lambda own: -own.chance)
         if ranked and anchor.chance >= LIKELY and holding < OTHER_CONTEXT:
             ranked += islice(self._in_other_contexts(ranked[0]), 1)
-        return tuple(ranked)
+        return tuple(sorted(ranked, key=lambda own: -own.chance))
 
     def _in_other_contexts(self, top: Candidate) -> Iterator[Candidate]:
         """A figure that holds once a name changes, which only the context gave, shows that the context was misread."""
@@ -163,7 +169,7 @@ class Weighed:
             said = {mention.name for mention in named.leading() if mention.sole}
             for filling in islice(top.filling.variants(names, kept=said), MOST_VARIANTS):
                 claim = filling.claim(named.tokens, names)
-                if claim and self.judge.rule(claim).verdict is Verdict.SUPPORTED:
+                if claim and self.judge.supports(claim):
                     yield Candidate(claim, OTHER_CONTEXT, Verdict.SUPPORTED, filling)
 
     @cached_property
@@ -186,16 +192,19 @@ class Weighed:
     @cached_property
     def turning(self) -> list[Token]:
         """Names, known or not, by which the prose just before may have turned from what the reading carries on."""
+        if self.context.fresh or not self.context.before[0]:
+            return []
         names, said = self.guesser.names, {own.name for own in self.guess.named.mentions}
         carried = {name for spot in self.taken for name in spot.top.filling.names - said}
         scenes = {names.all[name].kind for name in carried} & {Kind.CONDITION, Kind.SESSION}
-        if self.context.fresh or not scenes:
+        if not scenes:
             return []
         before = names.find(self.context.before[0])
         named = [own for own in before.leading() if own.sole and own.share == 1 and names.all[own.name].kind in scenes]
-        others = [before.tokens[own.start] for own in named[-1:] if own.name not in carried]
+        if others := [before.tokens[own.start] for own in named[-1:] if own.name not in carried]:
+            return others
         strange = accounting.strange_words(before, self.guesser.model.lexicon.harmless)
-        return others or [word for word in strange if word.start and (word.joined or not word.text.islower())]
+        return [word for word in strange if word.start and (word.joined or not word.text.islower())]
 
     @cached_property
     def unheld(self) -> list[Token]:

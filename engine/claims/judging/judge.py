@@ -25,6 +25,9 @@ class Judge:
     def verdict(self, reading: r.Reading) -> Verdict:
         return verdict_of(self.rulings(reading))
 
+    def supports(self, claim: r.Claim) -> bool:
+        return self.rule(claim).verdict is SUPPORTED
+
     def rulings(self, reading: r.Reading) -> tuple[Ruling, ...]:
         rulings = [self.rule(claim) for claim in reading]
         high_p = {frozenset(ruling.found.cells) for ruling in rulings if ruling.found and _quotes_a_high_p(ruling)}

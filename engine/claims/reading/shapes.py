@@ -20,7 +20,10 @@ from engine.errors import InputError
 
 POINTS = frozenset(("point", "pp", "pts", "pt", "percentag"))
 MOST_SEEDS_LISTED = 50
-Sides = frozenset[tuple[frozenset[int] | None, ...]]
+METRIC = SIDE.index(Kind.METRIC)
+Side = tuple[frozenset[int] | None, ...]
+"""The names of each kind that one selection picks; None where that kind is left out."""
+Sides = frozenset[Side]
 
 
 @dataclass(frozen=True)
@@ -63,24 +66,32 @@ class Filling:
     """The tokens that the numbers are at."""
 
     @property
+    def a(self) -> Side:
+        return self.picks[: len(SIDE)]
+
+    @property
+    def b(self) -> Side:
+        return self.picks[len(SIDE) :]
+
+    @property
     def compares_with_itself(self) -> bool:
         if self.shape.sides < 2:
             return False
-        (*ours, our_sessions), (*theirs, their_sessions) = self.picks[: len(SIDE)], self.picks[len(SIDE) :]
+        (*ours, our_sessions), (*theirs, their_sessions) = self.a, self.b
         return ours == theirs and not (our_sessions and their_sessions and our_sessions.isdisjoint(their_sessions))
 
     @property
     def sides(self) -> Sides:
-        return frozenset(self.picks[start : start + len(SIDE)] for start in range(0, len(self.picks), len(SIDE)))
+        return frozenset(filter(None, (self.a, self.b)))
 
     @property
     def form(self) -> Hashable:
         """Its shape, whichever way round, and its metrics."""
-        return self.shape.text.replace("{b}", "{a}"), self.picks[SIDE.index(Kind.METRIC) :: len(SIDE)]
+        return self.shape.text.replace("{b}", "{a}"), tuple(side[METRIC] for side in (self.a, self.b) if side)
 
     @property
     def turned(self) -> "Filling":
-        return replace(self, picks=self.picks[len(SIDE) :] + self.picks[: len(SIDE)])
+        return replace(self, picks=self.b + self.a)
 
     @property
     def names(self) -> frozenset[int]:
@@ -119,8 +130,7 @@ class Filling:
         if not isinstance(node, r.Selection) or not node.parts:
             return node
         hole, *rest = node.parts
-        side = self.picks[len(SIDE) :] if hole.names == ("b",) else self.picks[: len(SIDE)]
-        return r.Selection((*selecting(side, names), *rest))
+        return r.Selection((*selecting(self.b if hole.names == ("b",) else self.a, names), *rest))
 
     def _number(self, tokens: tuple[Token, ...], place: int, names: Names) -> r.Number:
         """Of a rate that is stored as a fraction, "6 points" and the ± of "86% ± 0.7" are percentages."""
@@ -147,13 +157,13 @@ def _in_points(tokens: tuple[Token, ...], place: int) -> bool:
     return bool(number and number.percent) or any(token.stem in POINTS for token in tokens[place + 1 : place + 2])
 
 
-def selecting(picks: tuple[frozenset[int] | None, ...], names: Names) -> tuple[r.Part, ...]:
+def selecting(picks: Side, names: Names) -> tuple[r.Part, ...]:
     """A selection's parts. The headline metric goes without saying."""
     return _selector(names)(picks)
 
 
 @lru_cache(1)  # more would keep the evidence of earlier reports alive
-def _selector(names: Names) -> Callable[[tuple[frozenset[int] | None, ...]], tuple[r.Part, ...]]:
+def _selector(names: Names) -> Callable[[Side], tuple[r.Part, ...]]:
     headlines = {names.place[Kind.METRIC, file.design.headline.name] for file in names.body.files}
     return lru_cache(256)(
         lambda picks: tuple(

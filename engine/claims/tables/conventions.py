@@ -44,7 +44,7 @@ class Conventions:
         return not set(way.subject.guess) <= set(self.subjects.usual)
 
     def _holds(self, way: Way) -> bool:
-        return all(self._judge.rule(claim).verdict is Verdict.SUPPORTED for claim in way.claims)
+        return all(map(self._judge.supports, way.claims))
 
     def _settle_all(self) -> None:
         groups: dict[Hashable, list[Entry]] = {}

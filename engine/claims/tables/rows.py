@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import cache
 
-from engine.claims.deciding.accounting import strange_words
+from engine.claims.deciding.accounting import standing_under, strange_words
 from engine.claims.document import Passage
 from engine.claims.judging.judge import Judge
 from engine.claims.judging.rulings import cells_of
@@ -70,7 +70,7 @@ class Table:
                     doubt = doubt or f"Not sure what to make of “{entry.cell.plain}” under “{entry.heading}”."
         loose = [word for label in entries[0].beside.values() if not self._is_borne_out(label) for word in label.rest]
         if self._strange:
-            doubt, sure = f"It stands under “{self._strange[0].text}”, which may change what it is about.", []
+            doubt, sure = standing_under(self._strange[:1]), []
         elif loose and doubt:
             doubt = f"“{loose[0].text}” may change what the row is about."
         found = Interpretation(tuple(sure))

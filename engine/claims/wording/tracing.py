@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.claims.body import Cell
-from engine.claims.findings import Verdict
 from engine.claims.judging.judge import Judge
 from engine.claims.judging.ranges import figure
 from engine.claims.judging.rulings import Ruling
@@ -55,7 +54,7 @@ class Tracer:
             turned = r.Arithmetic(of.right, of.operator, of.left)
             tried = [r.Summary(statistic, turned) if statistic else turned, *(tried if statistic else ())]
         claims = (r.Comparison(quantity, r.Relation.IS, claim.right) for quantity in tried)
-        return next((own for own in claims if self._judge.rule(own).verdict is Verdict.SUPPORTED), None)
+        return next(filter(self._judge.supports, claims), None)
 
     def trace(self, number: r.Number, near: Sequence[Cell]) -> r.Comparison | None:
         """Of the facts that round to the number, the one that has most in common with the results `near`."""
