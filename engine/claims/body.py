@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.evidence.benchmark import Benchmark, benchmark
 from engine.evidence.design import Condition, Method, Metric
 from engine.evidence.results import Evidence, Key, Sample
 from engine.evidence.settings import Setting, Value
@@ -25,6 +26,19 @@ FAILED = Metric(
 )
 FAILED_ROUND = Metric("failed_round", "round of failure", role="fact")
 """These three are quoted, though no file stores them."""
+AGGREGATES = (
+    Metric(
+        "iqm", "IQM", "The headline's interquartile mean over all conditions", ("interquartile mean",), role="detail"
+    ),
+    Metric(
+        "optimality_gap",
+        "optimality gap",
+        "How far the headline falls short of its top, over all conditions",
+        role="detail",
+        lower_is_better=True,
+    ),
+)
+"""People name these as they name a metric, so a study of several conditions offers them as metrics."""
 
 
 class Cell(NamedTuple):
@@ -59,6 +73,7 @@ class Body:
         self.metrics: dict[str, Metric] = {}
         for metrics in self._metrics:
             self.metrics |= {name: metric for name, metric in metrics.items() if name not in self.metrics}
+        self.aggregates = frozenset(name for name, metric in self.metrics.items() if metric in AGGREGATES)
         self._at = cache(self._evidence_at)
         self._further = cache(self._further_samples)
         self._percents = cache(self._percent)
@@ -70,6 +85,21 @@ class Body:
 
     def metrics_in(self, file: int) -> Mapping[str, Metric]:
         return self._metrics[file]
+
+    def is_aggregate(self, cell: Cell) -> bool:
+        return cell.condition is None and self._metrics[cell.file].get(cell.metric) in AGGREGATES
+
+    def benchmark(self, cell: Cell, conditions: Sequence[str] | None = None) -> Benchmark | None:
+        """Of the cell's metric or, for an aggregate, of the headline."""
+        if (evidence := self._at(cell.file, cell.moment)) is None:
+            return None
+        metric = evidence.design.headline if self.is_aggregate(cell) else self.metric(cell)
+        return benchmark(evidence, metric, conditions)
+
+    def has(self, cell: Cell) -> bool:
+        if self.is_aggregate(cell):
+            return (found := self.benchmark(cell)) is not None and cell.method in found.methods
+        return self.whole(cell) is not None
 
     def _evidence_at(self, file: int, moment: float | None) -> Evidence | None:
         return self.files[file] if moment is None else self.files[file].earlier(moment)
@@ -121,6 +151,12 @@ class Body:
         """What 1% is in the cell's units: 0.01 for a rate, 1 for an imported percentage, else None."""
         return self._percents(cell.file, cell.metric)
 
+    def percent_on(self, summed: Benchmark, file: int) -> float | None:
+        """The same on a benchmark's scale. A normalised score of 2.3 is no percentage."""
+        if (scale := summed.scale) is None or scale.ends:
+            return None
+        return 1.0 if scale.top == 100 else 0.01 if self._percents(file, summed.metric.name) == 0.01 else None
+
     def is_fraction(self, metric: str | None) -> bool:
         """Whether the metric, or with None the headline, is a rate that is stored as 0.91 rather than as 91."""
         name = metric or self.files[self.main or 0].design.headline.name
@@ -128,6 +164,8 @@ class Body:
 
     def _percent(self, file: int, name: str) -> float | None:
         evidence, metric = self.files[file], self._metrics[file][name]
+        if metric in AGGREGATES and (summed := benchmark(evidence, evidence.design.headline)):
+            return self.percent_on(summed, file)
         if evidence.round is not None or metric.role != "result":
             return 0.01 if metric.bounds == (0, 1) else None
         largest = max(abs(evidence.samples[key].values).max() for key in evidence.measured(metric))
@@ -192,6 +230,9 @@ def _metrics_of(evidence: Evidence) -> dict[str, Metric]:
     if _has_failure(evidence):
         derived.append(replace(FAILURE, computed=design.headline.computed))
     own = {metric.name: metric for metric in (*design.metrics, *design.facts)}
+    if benchmark(evidence, design.headline):
+        labels = " ".join(metric.label for metric in own.values()).lower()
+        derived[:0] = (metric for metric in AGGREGATES if metric.label.lower() not in labels)
     return own | {metric.name: metric for metric in derived if metric.name not in own}
 
 

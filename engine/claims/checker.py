@@ -20,6 +20,7 @@ from engine.claims.reading.interpretation import Interpretation, placed
 from engine.claims.reading.model import Model
 from engine.claims.reading.names import Named, Nicknames
 from engine.claims.wording.explaining import Explainer
+from engine.claims.wording.overview import Overview
 from engine.claims.wording.rewrites import corrected, restatements
 from engine.claims.wording.statements import Statements
 from engine.evidence.results import Evidence
@@ -62,7 +63,7 @@ class Checker:
         self.body = Body(evidence, main)
         self.judge, self.say = Judge(self.body), Statements(self.body)
         self.reader, self.explainer = Reader(self.judge, nicknames, model), Explainer(self.judge)
-        self.names = self.reader.names
+        self.names, self.overview = self.reader.names, Overview(self.judge, self.say)
         self._outcome = lru_cache(REMEMBERED)(self._work_out)
 
     def check(self, text: str, progress: Progress = unwatched, stored: Sequence[StoredReading] = ()) -> Checked:
@@ -141,7 +142,12 @@ class Checker:
         about = about[:1] or self._subject(named)
         worst = min((ruling for ruling, _ in wrong), key=lambda ruling: ruling.verdict)
         return next(
-            (own for own in restatements(worst, about, self.say) if self.verdict(own) is Verdict.SUPPORTED), None
+            (
+                own
+                for own in restatements(worst, about, self.overview)
+                if own and self.verdict(own) is Verdict.SUPPORTED
+            ),
+            None,
         )
 
     def _subject(self, named: Named) -> list[Cell]:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from engine.claims.body import FAILED, FAILED_ROUND, Body, Cell
 from engine.claims.document import plain
 from engine.claims.findings import Omission, Verdict
-from engine.claims.judging.rulings import Ruling
-from engine.claims.judging.values import Seedwise
+from engine.claims.judging.measures import Seedwise, Summed
+from engine.claims.judging.rulings import Ruling, cells_of
 from engine.claims.notation import readings as r
 from engine.claims.notation.readings import Statistic as S
 from engine.claims.parts import PARTS, part_named
@@ -18,13 +18,16 @@ from engine.claims.reading.context import Context
 from engine.claims.reading.interpretation import gives
 from engine.claims.reading.tokens import tokenised
 from engine.claims.remarks import limits_of
-from engine.claims.scopes import Untied, has_setting
+from engine.claims.scopes import Untied, has_setting, sums_up
 from engine.claims.wording.advice import gives_interval
 from engine.claims.wording.reasons import given_figure
+from engine.evidence.benchmark import benchmark
+from engine.evidence.results import Evidence
 from engine.presenting import notices
 from engine.presenting.display import criterion_text
 from engine.text.phrases import listed
 
+MOST_NAMED = 6
 CRITERION = r"criteri|target|threshold|\bbar\b|at least|at most|above|below|exceed|clear|count (\w+ )?as|succe|[≥≤<>]"
 UNPRICED = r"supervision|(not|n't|un) ?(\w+-)?(priced|matched)"
 """A criterion and a caveat are prose, which has no reading. These find them."""
@@ -139,28 +142,41 @@ class _Report:
         bounded = {cell for claim, cell in intervals if len(set(r.selections_in(claim))) == 1}  # not those of gaps
         for said, leaf, cell in self.leaves:
             found, headline = leaf.found, self.body.files[cell.file].design.headline
-            is_mean = isinstance(found, Seedwise) and not found.second and not found.exact and given_figure(leaf.claim)
-            given = self.sized and (cell in bounded or len(self.body.sample(cell).seeds) == 1)
-            if is_mean and cell.metric == headline.name and cell.moment is None and not given:
+            if not given_figure(leaf.claim) or cell.moment is not None:
+                continue
+            if isinstance(found, Seedwise) and not found.second and not found.exact and cell.metric == headline.name:
+                has_one = len(found.first.seeds) > 1
+            elif isinstance(found, Summed) and found.cells == (cell,):  # the IQM, or the optimality gap
+                has_one = found.figure.interval is not None
+            else:
+                continue
+            if not self.sized or (has_one and cell not in bounded):
                 opening = textwrap.shorten(said.text, 44, placeholder="...")
                 yield f"Give the interval and the number of seeds in “{opening}”."
 
     @cached_property
-    def reported(self) -> list[tuple[Said, Cell]]:
-        """The results that some sentence gives."""
-        return [
-            (said, cell)
-            for said, leaf, cell in self.leaves
-            if not self.body.metric(cell).exact and r.statistics_in(leaf.claim).isdisjoint(r.OF_THE_DESIGN)
-        ]
+    def reported(self) -> list[tuple[Said, Cell, bool]]:
+        """The results that some sentence gives, each with whether it is only part of a sum."""
+        found = []
+        for said, ruling in self.rulings:
+            if r.statistics_in(ruling.claim).isdisjoint(r.OF_THE_DESIGN):
+                summed = sums_up(ruling.claim, self.body)
+                found += [(said, cell, summed) for cell in cells_of([ruling]) if not self.body.metric(cell).exact]
+        return found
 
     def conditions(self) -> Iterator[str]:
         missing = []
         for index, file in self.files:
-            own = {name for _, cell in self.reported if cell.file == index for name in (cell.method, cell.condition)}
+            reported = [(summed, cell) for _, cell, summed in self.reported if cell.file == index]
+            own = {name for summed, cell in reported for name in (cell.method, None if summed else cell.condition)}
             where = f" in {file.name}" if len(self.files) > 1 and file.name else ""
-            names = (*(method.name for method in file.design.methods), *filter(None, file.design.condition_names))
-            missing += [name + where for name in names if name not in own]
+            missing += [method.name + where for method in file.design.methods if method.name not in own]
+            conditions = [name for name in file.design.condition_names if name and name not in own]
+            if not is_large(file):
+                missing += [name + where for name in conditions]
+            elif conditions and not any(summed for summed, _ in reported):
+                noun = f"{len(file.design.conditions):,} {file.design.condition_noun}s"
+                missing.append(f"all {noun}{where} together (an aggregate, or a count of wins)")
         if missing:
             yield f"Report a result for {listed(missing, 6)}."
 
@@ -171,7 +187,7 @@ class _Report:
         if varies and not extremes:
             missing.append("the worst seed")
         ranked = any(isinstance(node, r.Has) and node.quality is r.Quality.WEAKEST for node in self.nodes)
-        failures = {cell.condition for said, cell in self.reported if said.part == "Failures"}
+        failures = {cell.condition for said, cell, _ in self.reported if said.part == "Failures"}
         for _, file in self.files:
             design = file.design
             if len(design.conditions) > 1 and design.headline.bounds:
@@ -179,7 +195,7 @@ class _Report:
                 if not ranked and weakest not in failures:
                     missing.append(f"the weakest {design.condition_noun} ({weakest})")
             modes = {metric.name for metric in design.metrics if metric.failure_mode}
-            if modes and modes.isdisjoint(cell.metric for _, cell in self.reported):
+            if modes and modes.isdisjoint(cell.metric for _, cell, _ in self.reported):
                 missing.append(f"the failure mode ({listed(sorted(modes), last='or')})")
         if missing:
             yield f"Name {listed(list(dict.fromkeys(missing)))}."
@@ -208,6 +224,11 @@ class _Report:
         limits = dict.fromkeys(limit for file in self.body.files for limit in limits_of(file))
         if missing := [limit.topic for limit in limits if not self._mentions(limit.cues, "Limits")]:
             yield f"Say under Limits {listed(missing)}."
+
+
+def is_large(evidence: Evidence) -> bool:
+    """Whether a report sums its conditions up, in place of going through them."""
+    return len(evidence.design.conditions) > MOST_NAMED and benchmark(evidence, evidence.design.headline) is not None
 
 
 def count_tests(body: Body) -> int:

@@ -6,23 +6,29 @@ from itertools import islice
 from engine.claims import remarks
 from engine.claims.body import Cell
 from engine.claims.checker import Checker
-from engine.claims.checklist import count_tests
+from engine.claims.checklist import count_tests, is_large
 from engine.claims.document import Document
 from engine.claims.findings import Verdict, key_of
-from engine.claims.judging.values import measured
+from engine.claims.judging.measures import measured
 from engine.claims.notation.readings import Arithmetic, Operator
 from engine.claims.parts import PARTS
 from engine.claims.reading.phrasebook import Form
 from engine.claims.selections import selection_of
+from engine.claims.standings import Standings
 from engine.claims.wording.statements import figure
 from engine.errors import InputError
+from engine.evidence.benchmark import benchmark
 from engine.evidence.results import Evidence
 from engine.presenting import notices, summaries
 from engine.statistics import intervals
 from engine.text.markup import escaped_name, markdown_table
 
 MOST_COMPARISONS = 24
-"""More than this in one file are left to `show`; the table still gives every result."""
+"""More than this in one file are left to `show`."""
+MOST_ROWS = 60
+"""A benchmark's longer table of results is left to `show` too."""
+FEWEST_SUMMED = 3
+"""Conditions."""
 
 
 def draft_report(evidence: Sequence[Evidence], main: int | None = None) -> str:
@@ -62,6 +68,13 @@ class _Draft:
     def __init__(self, checker: Checker, vetted: bool = True) -> None:
         self.checker, self.say, self.body = checker, checker.say, checker.body
         self.files, self._vetted = list(enumerate(self.body.files)), vetted
+        self._standings = [
+            Standings(checker.overview, index, found)
+            if found and len(file.design.conditions) >= FEWEST_SUMMED
+            else None
+            for index, file in self.files
+            for found in [benchmark(file, file.design.headline)]
+        ]
 
     def text(self) -> str:
         parts = (self.question(), self.setup(), self.results(), self.failures(), self.limits())
@@ -82,6 +95,7 @@ class _Draft:
     def setup(self) -> Iterator[str]:
         for index, file in self.files:
             yield self._paragraph(*self.say.setup(index)[:MOST_COMPARISONS])
+            yield _remarks(remarks.measuring(self.body, index))
             if notices.costs_differ(file):
                 yield self._paragraph(*(self.say.costs(index, method.name) for method in file.design.methods))
         if any(map(notices.costs_differ, self.body.files)):
@@ -90,21 +104,34 @@ class _Draft:
     def results(self) -> Iterator[str]:
         for index, file in self.files:
             yield _remarks(remarks.caption(self.body, index))
-            yield markdown_table(
-                summaries.for_report(file, [own for own in file.design.results if not own.failure_mode])
-            )
-            judged = file.criterion_keys()[:MOST_COMPARISONS] if file.criterion else ()
-            yield self._paragraph(*(self.say.criterion(Cell(index, *key)) for key in judged))
-            for a, b in islice(file.pairs(file.design.headline), MOST_COMPARISONS):
-                yield self._comparison(Cell(index, *a), Cell(index, *b))
+            metrics, standings = [own for own in file.design.results if not own.failure_mode], self._standings[index]
+            if standings and sum(1 for _ in file.measured()) > MOST_ROWS:
+                fits = not is_large(file) or sum(1 for _ in file.measured(metrics[0])) <= MOST_ROWS
+                metrics = metrics[:1] * fits
+            yield markdown_table(summaries.for_report(file, metrics)) if metrics else ""
+            if standings:
+                yield _remarks(*remarks.summing(file))
+                yield standings.table()
+                yield from (self._paragraph(*sentences) for sentences in standings.results())
+            if not is_large(file):
+                yield from self._each_condition(index, file)
         for index, file in self.files[1:]:
             shared = [key for key in file.measured(file.design.headline) if key in self.body.files[0].samples]
             focus = [key for key in shared if file.design.criterion_condition in (None, key.condition)]
-            for key in focus[:MOST_COMPARISONS]:
+            standings = self._standings[index]
+            yield (summed := self._paragraph(*standings.changes_from(0)) if standings else "")
+            for key in () if summed and is_large(file) else focus[:MOST_COMPARISONS]:
                 yield self._comparison(Cell(index, *key), Cell(0, *key))
         if (tests := count_tests(self.body)) > 1:
-            chance = f"{100 * intervals.chance_of_a_false_positive(tests):.0f}"
-            yield self._paragraph(self.say.fixed_form(Form.TESTS, n=f"{tests:,}", m=chance))
+            chance = 100 * intervals.chance_of_a_false_positive(tests)
+            form = Form.MANY_TESTS if chance > 99 else Form.TESTS
+            yield self._paragraph(self.say.fixed_form(form, n=f"{tests:,}", m=f"{chance:.0f}"))
+
+    def _each_condition(self, index: int, file: Evidence) -> Iterator[str]:
+        judged = file.criterion_keys()[:MOST_COMPARISONS] if file.criterion else ()
+        yield self._paragraph(*(self.say.criterion(Cell(index, *key)) for key in judged))
+        for a, b in islice(file.pairs(file.design.headline), MOST_COMPARISONS):
+            yield self._comparison(Cell(index, *a), Cell(index, *b))
 
     def _comparison(self, a: Cell, b: Cell) -> str:
         return self._paragraph(self.say.contrast(a, b), self.say.bound(a, b))
@@ -112,6 +139,9 @@ class _Draft:
     def failures(self) -> Iterator[str]:
         say = self.say
         for index, file in self.files:
+            if is_large(file) and (standings := self._standings[index]):
+                yield from (self._paragraph(*sentences) for sentences in standings.failures())
+                continue
             design = file.design
             ranked = len(design.conditions) > 1 and design.headline.bounds is not None
             for method in design.methods:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.claims.body import Body
 from engine.claims.parts import PARTS
 from engine.claims.wording.english import session_words
+from engine.evidence.benchmark import benchmark
 from engine.evidence.design import Limit
 from engine.evidence.results import Evidence
 from engine.presenting import notices
@@ -24,6 +25,12 @@ PICKED = Limit(
     r"|\b(pick|cho[os]|select).*\b(round|checkpoint)|development selection",
     "that the round was picked after looking",
 )
+BEST = Limit(
+    "Each run's best value was picked after looking at its curve, which flatters the result.",
+    r"\b(best|peak|max\w*)\b.*\b(pick|cho[os]|select|look|flatter|optimistic|bias|inflat|overstat)"
+    r"|\b(pick|cho[os]|select).*\b(best|peak|checkpoint)",
+    "that each run's best value was picked after looking",
+)
 LATE = Limit(
     "The criterion was set after the first step, so it may have been fitted to the result.",
     r"(criterion|target|threshold|\bbar\b).*\b(after|post|late)",
@@ -33,7 +40,8 @@ LATE = Limit(
 
 def limits_of(evidence: Evidence) -> list[Limit]:
     late = evidence.criterion is not None and not evidence.criterion.declared_before_run
-    known = ((FEW, evidence.seed_counts[0] < FEW_SEEDS), (PICKED, evidence.picked_after_looking), (LATE, late))
+    picked = PICKED if evidence.picked_early else BEST
+    known = ((FEW, evidence.seed_counts[0] < FEW_SEEDS), (picked, evidence.picked_after_looking), (LATE, late))
     return [*evidence.design.limits, *(limit for limit, applies in known if applies)]
 
 
@@ -61,6 +69,26 @@ def caption(body: Body, file: int) -> str:
     return f"Results {when}:" if (when := session_words(body, [file])) else ""
 
 
+def measuring(body: Body, file: int) -> str:
+    """How a value was taken from each run's curve."""
+    summary, when = body.files[file].summary, session_words(body, [file])
+    return f"A result{f' {when}' * bool(when)} is {summary.phrase}." if summary else ""
+
+
+def summing(evidence: Evidence) -> Iterator[str]:
+    """How the conditions are summed up."""
+    if (found := benchmark(evidence, evidence.design.headline)) is None:
+        return
+    noun = evidence.design.condition_noun
+    if found.scale is None:
+        yield f"The scores are not averaged, since they are not known to be on one scale in every {noun}."
+    else:
+        scores = "normalised scores" if found.scale.ends else "scores"
+        over = f"the {noun}s that every method has" if found.left_out else f"all {noun}s"
+        yield f"Aggregates are of the {scores} on {over}, with stratified bootstrap intervals."
+    yield f"Two methods tie on any {noun} where the 95% interval for their difference holds zero."
+
+
 def limits(body: Body) -> Iterator[str]:
     yield from (limit.sentence for file in body.files for limit in limits_of(file))
     if len(body.varied) > 1:
@@ -77,4 +105,5 @@ def remarks(body: Body) -> Iterator[str]:
     yield from PARTS
     for own in [body] if body.main is None else [body, Body([body.files[body.main]])]:
         yield from (question(own), *criteria(own), *limits(own))
-        yield from (caption(own, file) for file in range(len(own.files)))
+        for index, file in enumerate(own.files):
+            yield from (caption(own, index), measuring(own, index), *summing(file))

@@ -1,7 +1,7 @@
 """Ties a claim's names to the evidence, and splits it into the single cases that it covers."""
 
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
@@ -36,12 +36,13 @@ class Axis(IntEnum):
 NAMED_BY = {"method": Axis.METHOD, "condition": Axis.CONDITION, "metric": Axis.METRIC}
 RUN_KEYS = ("seed", "status", "except")
 MOMENT_KEYS = ("round", "step")
+SUMMING = (r.Statistic.AVERAGE, r.Statistic.TASK_MEDIAN, r.Statistic.IMPROVEMENT, r.Counted.CONDITIONS, r.Counted.SHARE)
 GATHERED: Mapping[r.Statistic | r.Counted | None, frozenset[Axis]] = {
     r.Statistic.RUNS: frozenset(Axis),
     r.Statistic.TESTS: frozenset(Axis),
     r.Statistic.FALSE_POSITIVE: frozenset(Axis),
-    r.Statistic.AVERAGE: frozenset({Axis.CONDITION}),
-    r.Counted.CONDITIONS: frozenset({Axis.CONDITION}),
+    r.Statistic.TASKS: frozenset({Axis.CONDITION, Axis.METHOD}),
+    **dict.fromkeys(SUMMING, frozenset({Axis.CONDITION})),
 }
 """The axes that a quantity takes in whole, so that a claim is not split along them."""
 
@@ -137,6 +138,11 @@ def scope_of(selection: r.Selection, body: Body) -> Scope:
     if not sessions and not moments:
         cells = [cell for cell in cells if cell.file == body.main] or cells
     _check_found(cells, names)
+    if summed := next(filter(body.is_aggregate, cells), None):
+        design = body.files[summed.file].design
+        some = set(names.get(Axis.CONDITION, design.condition_names)) != set(design.condition_names)
+        if some or seeds or without or status:
+            raise Untied(f"the {body.metric(summed).label} is known only of all runs in all {design.condition_noun}s")
     if status and any(body.files[cell.file].missing_runs for cell in cells):
         raise Untied("the runs that failed have no values; count them as in count([failed] = 1)")
     if set(seeds) & set(without):
@@ -202,8 +208,8 @@ def _cells(template: Cell, names: Mapping[Axis, list[str]], body: Body) -> Itera
         cells = (template._replace(method=method, metric=metric, condition=condition) for condition in conditions)
         if found := [cell for cell in cells if body.whole(cell)]:
             yield from found
-        elif design.conditions and body.whole(cell := template._replace(method=method, metric=metric)):
-            yield cell  # a counter is the same in every condition
+        elif design.conditions and body.has(cell := template._replace(method=method, metric=metric)):
+            yield cell  # a counter or an aggregate is of no one condition
 
 
 def _check_found(cells: list[Cell], names: Mapping[Axis, list[str]]) -> None:
@@ -227,16 +233,45 @@ def gathering(node: r.Node, gathered: frozenset[Axis] = frozenset()) -> Iterator
     """Each selection below the node, with the axes that are taken in whole on the way down to it."""
     if isinstance(node, r.Selection):
         yield node, gathered
-    kind = node.statistic if isinstance(node, r.Summary) else node.what if isinstance(node, r.Count) else None
+    rival = (
+        rival_in(node.claim) if (kind := _kind(node)) is r.Counted.CONDITIONS and isinstance(node, r.Count) else None
+    )
     for child in r.children(node).values():
-        yield from gathering(child, gathered | GATHERED.get(kind, frozenset()))
+        for selection, whole in gathering(child, gathered | GATHERED.get(kind, frozenset())):
+            yield selection, whole | {Axis.METHOD} if selection == rival else whole
+
+
+def _kind(node: r.Node) -> r.Statistic | r.Counted | None:
+    return node.statistic if isinstance(node, r.Summary) else node.what if isinstance(node, r.Count) else None
+
+
+def rival_in(claim: r.Claim) -> r.Selection | None:
+    """The second of two selections that are of the same sessions and runs."""
+    match list(dict.fromkeys(r.selections_in(claim))):
+        case [ours, theirs]:
+            first, second = ({p for p in own.parts if p.key and p.key not in NAMED_BY} for own in (ours, theirs))
+            return theirs if first == second else None
+    return None
+
+
+def sums_up(claim: r.Claim, body: Body) -> bool:
+    """Whether it gives one figure for several conditions."""
+    names = (name for own in r.selections_in(claim) for part in own.parts for name in part.names)
+    return any(_kind(node) in SUMMING for node in r.walk(claim)) or not body.aggregates.isdisjoint(names)
+
+
+def shared_conditions(scopes: Sequence[Scope]) -> set[object]:
+    return set.intersection(*(scope.members(Axis.CONDITION) for scope in scopes)) - {None} if scopes else set()
 
 
 def cases(node: r.Node, scopes: Case, body: Body) -> list[Case]:
     """Every way to narrow the node's selections to single results, with like matched to like."""
-    pairs = list(dict.fromkeys(gathering(node)))
-    if len(gathered := dict(pairs)) < len(pairs):
-        raise Untied("it uses one result both whole and condition by condition; give each its own claim")
+    gathered: dict[r.Selection, frozenset[Axis]] = {}
+    for selection, whole in gathering(node):
+        if (gathered.setdefault(selection, whole) ^ whole) - {Axis.METHOD}:
+            raise Untied("it uses one result both whole and condition by condition; give each its own claim")
+        gathered[selection] &= whole
+    pairs = list(gathered.items())
     found: list[dict[r.Selection, Scope]] = [{}]
     for place, (selection, whole) in enumerate(pairs):
         scope, split = scopes[selection], [axis for axis in Axis if axis not in whole]

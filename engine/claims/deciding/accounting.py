@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 
 from engine.claims.body import Body, Cell
 from engine.claims.notation import readings as r
 from engine.claims.reading.interpretation import gives, numbers_in
 from engine.claims.reading.names import Kind, Named, Names
-from engine.claims.reading.tokens import Token
+from engine.claims.reading.tokens import COUNTING, Token
+from engine.claims.scopes import sums_up
 from engine.text.phrases import listed
 
 LEVELS = (r.Number("95", True), r.Number("0.05"))
@@ -25,6 +27,16 @@ NOT_ASSERTED = re.compile(
 )
 """A denial of "all", whose scope the notation cannot give, and a citation. Under these nothing is an accusation."""
 FACTORS = frozenset(("twice", "doubl", "tripl", "halv", "half"))
+RUNS = ("seed", "run", "trial")
+METHODS = ("method", "agent", "algorithm", "baselin", "model", "rival", "other")
+AGGREGATE_WORDS = {
+    name: re.compile(pattern, re.IGNORECASE)
+    for name, pattern in {
+        "iqm": r"iqms?|inter[- ]?quartile mean|trimmed mean",
+        "optimality_gap": r"optimality[- ]gap",
+        "improvement": r"(probabilit|chance)\w* of (an )?improv|improvement probabilit|Pr? ?\([^()]*>",
+    }.items()
+}
 FINAL = re.compile(r"\bfinal\b|\b(at|by|in) the end\b|\bend (results?|of (the )?(training|run))", re.IGNORECASE)
 
 
@@ -43,9 +55,63 @@ def result_figures(named: Named, body: Body) -> Iterator[Token]:
 
 def unheld_figures(named: Named, reading: r.Reading, body: Body) -> list[Token]:
     held = [number for claim in reading for number in numbers_in(claim)]
-    names = {name for claim in reading for own in r.selections_in(claim) for part in own.parts for name in part.names}
-    figures = (token for token in result_figures(named, body) if token.text not in names)
+    names = _names_in(reading)
+    figures: Iterable[Token] = (token for token in result_figures(named, body) if token.text not in names)
+    if any(sums_up(claim, body) for claim in reading):
+        figures = chain(figures, _tallies(named, reading, body))
     return [token for token in figures if not any(gives(token, number) for number in held)]
+
+
+def _tallies(named: Named, reading: r.Reading, body: Body) -> Iterator[Token]:
+    """Its whole numbers, like the 12 of "5 of 12 tasks", but for those that rightly say how large the study was."""
+    parts = [part for claim in reading for own in r.selections_in(claim) for part in own.parts]
+    lists = {len(part.names) for part in parts if len(part.names) > 1 and part.names[0] in body.conditions}
+    methods, seeds = len(body.methods), {count for file in body.files for count in file.seed_counts}
+    sizes = dict.fromkeys(RUNS, seeds) | dict.fromkeys(METHODS, frozenset((methods, methods - 1)))
+    keyed, tokens = {name for part in parts if part.key for name in part.names}, named.tokens
+    in_names = {place for own in named.leading() for place in own.places}
+    for place, token in enumerate(tokens):
+        number = token.number
+        if not number or number.percent or number.step != 1 or number.digits in keyed or place in in_names:
+            continue
+        before, after = (own[0].stem if own else "" for own in (tokens[:place][-1:], tokens[place + 1 :]))
+        is_count = token.in_digits or (token.text.lower() in COUNTING and number.value > 1)
+        of_what = next((sizes[own.stem] for own in tokens[place + 1 : place + 3] if own.stem in sizes), None)
+        right = of_what if of_what and after not in ("of", "out", "/") else lists or {len(body.conditions)}
+        is_part = after in ("of", "out", "/") or (
+            before in ("on", "in") and not of_what and after in ("", ",", ".", "and")
+        )
+        if is_count and before not in SECTIONS and (is_part or number.value not in right):
+            yield token
+
+
+def unheld_aggregates(text: str, names: Names, reading: r.Reading) -> list[Token]:
+    """The words of each aggregate that the text speaks of, and the reading does not."""
+    held, spoken = aggregates_held(reading, names), aggregates_in(text, names)
+    if r.Statistic.AVERAGE in held and not re.search(r"(?i)(?<!quartile )mean|averag|avg", text):
+        held.clear()  # it may have been taken for the aggregate that is named
+    return [token for name, words in spoken.items() if name not in held for token in words]
+
+
+def aggregates_held(reading: r.Reading, names: Names) -> set[str]:
+    return (_names_in(reading) & names.body.aggregates).union(*map(r.statistics_in, reading))
+
+
+def _names_in(reading: r.Reading) -> set[str]:
+    return {name for claim in reading for own in r.selections_in(claim) for part in own.parts for name in part.names}
+
+
+def aggregates_in(text: str, names: Names) -> dict[str, list[Token]]:
+    """Whether the evidence has them or not, unless the words are those of one of its own names."""
+    spoken = {}
+    for name, pattern in AGGREGATE_WORDS.items():
+        if found := pattern.search(text):
+            named = names.find(text)
+            places = {i for i, own in enumerate(named.tokens) if own.start < found.end() and found.start() < own.end}
+            naming = (own for own in named.leading() if names.all[own.name].name not in names.body.aggregates)
+            if not any(places <= set(own.places) for own in naming):
+                spoken[name] = [named.tokens[place] for place in sorted(places) if named.tokens[place].is_word]
+    return spoken
 
 
 def unheld_factors(named: Named, reading: r.Reading) -> list[Token]:
@@ -55,12 +121,14 @@ def unheld_factors(named: Named, reading: r.Reading) -> list[Token]:
     return [token for token in named.tokens if token.stem in FACTORS and token.number and compares and not exact]
 
 
-def unheld_names(named: Named, names: Names, cells: Collection[Cell]) -> list[Token]:
+def unheld_names(named: Named, names: Names, reading: r.Reading, cells: Collection[Cell]) -> list[Token]:
     """Methods and conditions that are named in full, but are in none of the results that are spoken of."""
     held = {
         Kind.METHOD: {cell.method for cell in cells},
         Kind.CONDITION: {cell.condition for cell in cells if cell.condition},
     }
+    if any(sums_up(claim, names.body) for claim in reading):  # a sum says nothing of any one condition
+        held[Kind.CONDITION] = {"", *_names_in(reading)}
     said = ((own, names.all[own.name]) for own in named.leading() if own.sole and own.share == 1 and not own.loose)
     imported = names.body.files[0].round is None  # a lab's names are ordinary words too: "reward", "near", "all"
     return [

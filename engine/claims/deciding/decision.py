@@ -7,7 +7,14 @@ fit a comparison that holds. Otherwise the data can only withhold a verdict.
 
 from dataclasses import replace
 
-from engine.claims.deciding.accounting import NOT_ASSERTED, in_quotes, is_negated, standing_under
+from engine.claims.deciding.accounting import (
+    NOT_ASSERTED,
+    aggregates_held,
+    aggregates_in,
+    in_quotes,
+    is_negated,
+    standing_under,
+)
 from engine.claims.deciding.weighing import LIKELY, OTHER_CONTEXT, Spot, Weighed
 from engine.claims.document import Kind, plain
 from engine.claims.findings import Verdict
@@ -16,6 +23,7 @@ from engine.claims.reading.interpretation import Interpretation, Placed
 from engine.claims.reading.model import Thresholds
 from engine.claims.reading.names import Kind as NameKind
 from engine.claims.reading.tokens import Token
+from engine.claims.scopes import sums_up
 from engine.text.phrases import capitalised
 
 HEADLINE = 0.7
@@ -76,6 +84,8 @@ def _is_excused(spot: Spot, weighed: Weighed) -> bool:
         return judge.supports(replace(claim, everywhere=False))
     if r.statistics_in(claim) & {r.Statistic.TESTS, r.Statistic.FALSE_POSITIVE}:
         return True  # how many tests a writer ran is theirs to say
+    if _may_sum_up_otherwise(spot, weighed) or _may_have_another_rival(spot, weighed):
+        return True
     if isinstance(claim, r.Comparison) and isinstance(figure := claim.right, r.Number) and not figure.percent:
         found = judge.rule(claim).found
         if found and found.percent == 0.01 and figure.step == 1 < figure.value:
@@ -83,6 +93,37 @@ def _is_excused(spot: Spot, weighed: Weighed) -> bool:
     methods = spot.top.filling.names.intersection(weighed.guesser.names.of[NameKind.METHOD])
     named = methods and methods <= {mention.name for mention in weighed.guess.named.leading()}
     return bool(weighed.strange) and not named  # the strange word may be what it is about
+
+
+def _may_sum_up_otherwise(spot: Spot, weighed: Weighed) -> bool:
+    """Whether the words may be about an aggregate, though the claim is about another one or about none."""
+    claim, names = spot.top.claim, weighed.guesser.names
+    conditions = spot.top.filling.names.intersection(names.of[NameKind.CONDITION])
+    is_placed = bool(conditions) and conditions <= {own.name for own in weighed.guess.named.leading()}
+    if spoken := aggregates_in(weighed.text, names):
+        claims = tuple(own.top.claim for own in weighed.taken) if is_placed else (claim,)
+        return aggregates_held(claims, names).isdisjoint(spoken)
+    if is_placed or sums_up(claim, names.body):
+        return False
+    if any(aggregates_in(text, names) for text in weighed.context.introductions):
+        return True
+    match claim:
+        case r.Comparison(r.Selection() as of, relation, r.Number() as figure) if relation.is_figure and not conditions:
+            return weighed.judge.supports(r.Comparison(r.Summary(r.Statistic.AVERAGE, of), relation, figure))
+    return False
+
+
+def _may_have_another_rival(spot: Spot, weighed: Weighed) -> bool:
+    """A count of wins that names no rival may be against them all, or against the one that was just spoken of."""
+    filling, names = spot.top.filling, weighed.guesser.names
+    methods = set(names.of[NameKind.METHOD])
+    if not (filling.shape.sums_up and filling.b and len(methods) > 2):
+        return False
+    rivals = methods - (filling.a[0] or set())
+    here, before = (
+        {own.name for own in names.find(text).leading()} for text in (weighed.text, weighed.context.before[0])
+    )
+    return rivals.isdisjoint(here) and not rivals.isdisjoint(before)
 
 
 def _doubt(weighed: Weighed, limits: Thresholds) -> Interpretation | None:

@@ -209,17 +209,23 @@ class Weighed:
     @cached_property
     def unheld(self) -> list[Token]:
         """The figures, and the names of methods and conditions, that no claim takes up."""
-        named, reading = self.guess.named, tuple(spot.top.claim for spot in self.taken)
-        figures = accounting.unheld_figures(named, reading, self.judge.body) or accounting.unheld_factors(
-            named, reading
+        named, names, reading = self.guess.named, self.guesser.names, tuple(spot.top.claim for spot in self.taken)
+        return (
+            accounting.unheld_aggregates(self.text, names, reading)
+            or accounting.unheld_figures(named, reading, self.judge.body)
+            or accounting.unheld_factors(named, reading)
+            or accounting.unheld_names(named, names, reading, cells_of(self.judge.rulings(reading)))
         )
-        return figures or accounting.unheld_names(named, self.guesser.names, cells_of(self.judge.rulings(reading)))
 
     @cached_property
     def premature(self) -> str:
-        """Why the sentence cannot be about the frozen round, if it speaks of the end of a run that was cut short."""
+        """Why the sentence cannot be about the results, if it speaks of the end of a run and they are from before."""
+        if not (said := accounting.FINAL.search(" ".join((self.text, *self.context.introductions)))):
+            return ""
         cells = (cell for s in self.taken if (own := self.judge.rule(s.top.claim).found) for cell in own.cells)
-        files = (self.judge.body.files[cell.file] for cell in cells)
-        early = next((file for file in files if file.round != file.last_round), None)
-        said = early and accounting.FINAL.search(" ".join((self.text, *self.context.introductions)))
-        return f"“{said[0]}” is not round {early.round} of {early.last_round}." if early and said else ""
+        for file in (self.judge.body.files[cell.file] for cell in cells):
+            if file.round != file.last_round:
+                return f"“{said[0]}” is not round {file.round} of {file.last_round}."
+            if file.summary and file.summary.best:
+                return f"“{said[0]}” is not {file.summary.phrase}."
+        return ""

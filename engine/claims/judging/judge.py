@@ -6,9 +6,9 @@ from functools import lru_cache
 from engine.claims.body import Body, Cell
 from engine.claims.findings import Verdict
 from engine.claims.judging import setups
+from engine.claims.judging.measures import Plain
 from engine.claims.judging.results import CaseJudge
 from engine.claims.judging.rulings import Ground, Ruling, either, verdict_of
-from engine.claims.judging.values import Plain
 from engine.claims.notation import readings as r
 from engine.claims.scopes import Axis, Case, Untied, cases, gathering, scope_of
 

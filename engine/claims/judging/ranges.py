@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.claims.findings import Verdict
-from engine.claims.judging.values import in_units
+from engine.claims.judging.measures import in_units
 from engine.claims.notation.readings import Number, Relation
 from engine.statistics.intervals import Floats
 

@@ -8,13 +8,15 @@ from numpy.typing import NDArray
 
 from engine.claims.body import Body
 from engine.claims.findings import Verdict
+from engine.claims.judging import counts, sums
+from engine.claims.judging.measures import Ends, Plain, Seedwise, Summed, difference, in_units, lower_is_better
 from engine.claims.judging.ranges import Allowed, bound, figure
 from engine.claims.judging.rulings import Ground, Ruling, either
-from engine.claims.judging.values import Ends, Evaluator, Plain, Seedwise, difference, in_units, lower_is_better
+from engine.claims.judging.values import Evaluator
 from engine.claims.notation import readings as r
 from engine.claims.notation.readings import Quality, Relation
 from engine.claims.notation.readings import Statistic as S
-from engine.claims.scopes import Axis, Case, Untied, cases
+from engine.claims.scopes import GATHERED, Case, Untied
 
 SUPPORTED, OVERCLAIMED, CONTRADICTED = Verdict.SUPPORTED, Verdict.OVERCLAIMED, Verdict.CONTRADICTED
 
@@ -77,7 +79,9 @@ class CaseJudge:
         if not found.cells:
             raise Untied("it names no result")
         if relation in (Relation.BETTER, Relation.WORSE):
-            lower = lower_is_better(found.metric if isinstance(found, Seedwise) else self.body.metric(found.cells[0]))
+            lower = lower_is_better(
+                found.metric if isinstance(found, Seedwise | Summed) else self.body.metric(found.cells[0])
+            )
             relation = Relation.BELOW if lower == (relation is Relation.BETTER) else Relation.ABOVE
         if isinstance(right, r.Span) != (relation is Relation.WITHIN):
             raise Untied("a range of values goes with “in”, as in [reward] in 0.6..0.7")
@@ -103,6 +107,8 @@ class CaseJudge:
         if not found.cells:
             raise Untied("it names no result")
         evidence, metric = self.body.files[found.cells[0].file], self.body.metric(found.cells[0])
+        if isinstance(found, Summed):
+            metric = found.metric  # no criterion is declared for an aggregate
         if claim.bar:
             bar = claim.bar.value * in_units(claim.bar, found.percent)
         elif evidence.criterion and metric == evidence.design.headline:
@@ -120,20 +126,31 @@ class CaseJudge:
                 return _without_interval(ruling, found, plausible=bool(allowed.holds(found.value)))
             tied = found.estimate.error == 0 and not allowed.holds(found.value)
             return self._unless_retried(replace(ruling, verdict=CONTRADICTED if tied else allowed.judge(*interval)))
+        if isinstance(found, Summed) and not test.is_figure:
+            return _on_the_bootstrap(ruling, found, allowed)
         values = [found.value]
         if isinstance(found, Plain) and test.is_figure:
             values += found.also
             allowed = Allowed(allowed.low - found.slack, allowed.high + found.slack)
-        if not allowed.holds(np.array(values)).any():
-            return replace(ruling, verdict=CONTRADICTED)
-        return ruling
+        if allowed.holds(np.array(values)).any():
+            return ruling
+        if isinstance(found, Plain) and found.observed is not None:
+            fewest, most = sorted((found.value, found.observed))
+            if allowed.holds(np.arange(fewest, most + 1)).any():
+                return replace(ruling, verdict=OVERCLAIMED, ground=Ground.ONLY_OBSERVED)
+        return replace(ruling, verdict=CONTRADICTED)
 
     def _firmly(self, ruling: Ruling) -> Ruling:
         """A bound on the end of an interval, or of the seeds' range, claims what a bound on the mean or on all does."""
         claim, allowed = ruling.claim, ruling.claimed
         if ruling.verdict is not SUPPORTED or not isinstance(claim, r.Comparison) or claim.relation.is_figure:
             return ruling
-        if not isinstance(claim.left, r.Summary) or not isinstance(of := self._value()(claim.left.of), Seedwise):
+        if not isinstance(claim.left, r.Summary) or claim.left.statistic in GATHERED:
+            return ruling
+        of = self._value()(claim.left.of)
+        if isinstance(of, Summed) and claim.left.statistic in (S.CI, S.LOW, S.HIGH) and not of.figure.firm_interval:
+            return replace(ruling, verdict=OVERCLAIMED, ground=Ground.NO_SPREAD)
+        if not isinstance(of, Seedwise):
             return ruling
         statistic, floor = claim.left.statistic, allowed is not None and math.isfinite(allowed.low)
         if statistic in (S.CI, S.LOW, S.HIGH):
@@ -207,13 +224,9 @@ class CaseJudge:
             if holds.any() == holds.all() and (missing := self._missing(found)):
                 raise Untied(f"seed {missing[0]} is missing, so nothing can be said of all the runs")
             return Plain(int(holds.sum()), whole=True, cells=found.cells)
-        varying = max(r.selections_in(node), key=lambda own: len(case[own].members(Axis.CONDITION)), default=None)
-        held: dict[str | None, bool] = {}
-        for one in cases(node.claim, case, self.body):
-            condition = one[varying].cells[0].condition if varying else None
-            verdict = CaseJudge(self.body, one).rule(node.claim).verdict
-            held[condition] = held.get(condition, True) and verdict is SUPPORTED
-        return Plain(sum(held.values()), whole=True, cells=tuple(scope.cells[0] for scope in case.values()))
+        if node.what is r.Counted.SHARE:
+            return counts.share_of_runs(node.claim, case, self.body)
+        return counts.conditions_in_which(node.claim, case, self.body, lambda one: CaseJudge(self.body, one).rule)
 
     def _absolute(self, quality: Quality, of: r.Quantity) -> Ruling:
         found = self._value().single(of)
@@ -228,9 +241,9 @@ class CaseJudge:
             raise Untied("the weakest or strongest is one of several conditions")
         rivals = (cell._replace(condition=name) for name in self.body.files[cell.file].design.condition_names)
         means = [self._value().of_cell(rival) for rival in rivals if self.body.whole(rival)]
-        pick = min if lower_is_better(self.body.metric(cell)) == (quality is Quality.STRONGEST) else max
-        end = pick(means, key=lambda mean: mean.value)
-        holds = math.isclose(end.value, found.value)
+        pick = max if quality is Quality.STRONGEST else min
+        end = pick(means, key=lambda mean: sums.merit(mean, self.body))
+        holds = math.isclose(sums.merit(end, self.body), sums.merit(found, self.body))
         return Ruling(either(holds), claim, found=found if holds else end)
 
     def _null(self, claim: r.Claim, quality: Quality, of: r.Quantity) -> Ruling:
@@ -238,6 +251,8 @@ class CaseJudge:
         if not (isinstance(of, r.Arithmetic) and of.operator is r.Operator.MINUS and found.cells):
             raise Untied(f"{quality} needs a difference of two results")
         ruling = Ruling(SUPPORTED, claim, found=found, claimed=Allowed(0, 0))
+        if isinstance(found, Summed):
+            return _null_on_the_bootstrap(ruling, found, quality)
         counters = all(self.body.metric(cell).exact for cell in found.cells)
         if (isinstance(found, Plain) or found.exact) and not counters and quality is not Quality.SAME:
             return replace(ruling, verdict=OVERCLAIMED, ground=Ground.ONE_SEED)
@@ -282,6 +297,26 @@ def _ends(span: r.Span, percent: float | None) -> list[r.Number]:
 def _between(span: r.Span, percent: float | None) -> Allowed:
     low, high = (end.value * in_units(end, percent) for end in _ends(span, percent))
     return Allowed(low, high)
+
+
+def _on_the_bootstrap(ruling: Ruling, found: Summed, allowed: Allowed) -> Ruling:
+    if interval := found.figure.firm_interval:
+        return replace(ruling, verdict=allowed.judge(*interval))
+    if found.figure.draws is None:
+        return replace(ruling, verdict=OVERCLAIMED, ground=Ground.ONE_SEED)
+    if allowed.holds(found.value):
+        return replace(ruling, verdict=OVERCLAIMED, ground=Ground.NO_SPREAD)
+    return replace(ruling, verdict=CONTRADICTED)
+
+
+def _null_on_the_bootstrap(ruling: Ruling, found: Summed, quality: Quality) -> Ruling:
+    if (interval := found.figure.firm_interval) is None:
+        ground = Ground.ONE_SEED if found.figure.draws is None else Ground.NO_SPREAD
+        return replace(ruling, verdict=OVERCLAIMED, ground=ground)
+    apart = not interval[0] <= 0 <= interval[1]
+    if quality is Quality.SAME:
+        return replace(ruling, verdict=CONTRADICTED if apart else OVERCLAIMED)
+    return replace(ruling, verdict=either(apart == (quality is Quality.DETECTED)))
 
 
 def _without_interval(ruling: Ruling, found: Seedwise, plausible: bool) -> Ruling:

@@ -6,8 +6,8 @@ from enum import Enum, auto
 
 from engine.claims.body import Cell
 from engine.claims.findings import Verdict
+from engine.claims.judging.measures import Value
 from engine.claims.judging.ranges import Allowed
-from engine.claims.judging.values import Value
 from engine.claims.notation.readings import Claim
 from engine.claims.scopes import Case
 
@@ -23,6 +23,8 @@ class Ground(Enum):
     MISSING_RUNS = auto()
     RETRIED = auto()
     HIGH_P = auto()
+    ONLY_OBSERVED = auto()
+    """A count of conditions that the observed means give, and their intervals do not."""
     DOUBTED = auto()
 
 

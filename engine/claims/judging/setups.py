@@ -31,7 +31,7 @@ def differing(body: Body) -> frozenset[str]:
 
 def rule_changed(claim: r.Changed, body: Body) -> Ruling:
     names = {name.replace("-", "_") for name in claim.settings}
-    if unknown := sorted(names - {*body.settings, "round", "seeds", "step"}):
+    if unknown := sorted(names - {*body.settings, "round", "seeds", "step", "summary"}):
         raise Untied(f"no session has a setting called {unknown[0]}")
     if len(body.files) < 2:
         raise Untied("there is only one session, so nothing can differ")

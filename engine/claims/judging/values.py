@@ -3,107 +3,30 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from engine.claims.body import Body, Cell
+from engine.claims.judging import sums
+from engine.claims.judging.measures import (
+    Ends,
+    Plain,
+    Seedwise,
+    Summed,
+    Value,
+    difference,
+    in_units,
+    lower_is_better,
+    measured,
+)
 from engine.claims.notation import readings as r
 from engine.claims.notation.readings import Statistic as S
-from engine.claims.scopes import Case, Untied
-from engine.evidence.design import Metric
-from engine.evidence.results import Interval, Sample
+from engine.claims.scopes import Axis, Case, Untied, shared_conditions
+from engine.evidence.results import Sample
 from engine.statistics import intervals
-from engine.statistics.intervals import Estimate
+from engine.statistics.aggregates import Aggregate
 
-
-@dataclass(frozen=True, kw_only=True)
-class Measured:
-    cells: tuple[Cell, ...] = ()
-    """Where it comes from."""
-    percent: float | None = None
-    """What 1% is in its units, where that has a meaning."""
-
-
-@dataclass(frozen=True)
-class Plain(Measured):
-    """A value with no interval."""
-
-    value: float
-    also: tuple[float, ...] = ()
-    """Other values that the same words may mean: the population's sd, a tied seed."""
-    slack: float = 0.0
-    """Monte Carlo error."""
-    whole: bool = False
-    """Whether it is a count, so that it is never rounded to."""
-
-
-@dataclass(frozen=True)
-class Ends(Measured):
-    low: float
-    high: float
-
-
-@dataclass(frozen=True)
-class Seedwise(Measured):
-    """A value for each seed, or the difference of two such."""
-
-    metric: Metric
-    first: Sample
-    second: Sample | None = None
-
-    @cached_property
-    def estimate(self) -> Estimate:
-        return self.first.minus(self.second) if self.second else self.first.estimate
-
-    @property
-    def value(self) -> float:
-        return self.estimate.mean
-
-    @property
-    def exact(self) -> bool:
-        """A counter, or one named seed: a plain value, with no interval to ask for."""
-        return self.metric.exact or all(cell.seed is not None for cell in self.cells)
-
-    @property
-    def interval(self) -> Interval | None:
-        """The interval that may establish a claim."""
-        return self.first.firm_interval(self.metric, self.second)
-
-    @property
-    def each(self) -> Sample:
-        if self.second is None:
-            return self.first
-        if (aligned := self.first.aligned(self.second)) is None:
-            raise Untied("the two sides do not share their seeds, so they cannot be compared seed by seed")
-        return Sample(self.first.seeds, intervals.gaps(self.first.values, aligned))
-
-    def changed(self, scale: float, shift: float = 0.0) -> "Seedwise":
-        first = Sample(self.first.seeds, self.first.values * scale + shift, seeded=self.first.seeded)
-        metric = replace(self.metric, lower_is_better=self.metric.lower_is_better != (scale < 0), counted_as=None)
-        if (scale, shift) == (-1, 1):  # a rate's complement is of the same episodes
-            first = replace(first, trials=self.first.trials)
-        second = self.second and Sample(self.second.seeds, self.second.values * scale, seeded=self.second.seeded)
-        return replace(self, metric=metric, first=first, second=second)
-
-
-Value = Plain | Ends | Seedwise
 Counter = Callable[[r.Count, Case], Plain]
-
-
-def measured(cell: Cell, body: Body) -> Seedwise:
-    return Seedwise(body.metric(cell), body.sample(cell), cells=(cell,), percent=body.percent(cell))
-
-
-def in_units(number: r.Number, percent: float | None) -> float:
-    """What one written unit is in the quantity's own. No rate is 86.2, so that is a percentage."""
-    return (percent or 0.01) if number.percent or (percent == 0.01 and 1.5 < abs(number.value) <= 100) else 1.0
-
-
-def lower_is_better(metric: Metric) -> bool:
-    if not metric.direction_known:
-        raise Untied(f"it is not known whether a higher or a lower {metric.label} is better")
-    return metric.lower_is_better or metric.role == "cost"
 
 
 @dataclass(frozen=True)
@@ -120,6 +43,8 @@ class Evaluator:
                 return Plain(quantity.value * in_units(quantity, None))
             case r.Span(low, high):
                 return Ends(*(end.value * in_units(end, None) for end in (low, high)))
+            case r.Selection() if self.body.is_aggregate(cell := self.case[quantity].cells[0]):
+                return sums.aggregated([cell], self.body.benchmark(cell), Aggregate(cell.metric), self.body)
             case r.Selection():
                 if not (found := self.of_cell(self.case[quantity].cells[0])).first.seeds:
                     raise Untied("no run has that status")
@@ -134,8 +59,16 @@ class Evaluator:
                 return Plain(ratio, cells=first.cells + base.cells)
             case r.Count():
                 return self.count(quantity, self.case)
-            case r.Summary(S.RUNS | S.TESTS | S.FALSE_POSITIVE | S.AVERAGE):
+            case r.Summary(S.RUNS | S.TESTS | S.FALSE_POSITIVE):
                 return self._gathered(quantity)
+            case r.Summary(S.AVERAGE | S.TASK_MEDIAN as statistic, of):
+                return self._over_conditions(statistic, of)
+            case r.Summary(S.IMPROVEMENT, r.Arithmetic(r.Selection() as a, r.Operator.MINUS, r.Selection() as b)):
+                return sums.improvement(self.case[a], self.case[b], self.body)
+            case r.Summary(S.IMPROVEMENT):
+                raise Untied("improvement takes a difference of two methods, as in improvement([ant] - [bee])")
+            case r.Summary(S.TASKS, of):
+                return self._tasks(of)
             case r.Summary(S.SEEDS, r.Selection() as of):  # there may be none with that status
                 found = self.of_cell(self.case[of].cells[0])
                 return Plain(len(found.first.seeds), whole=True, cells=found.cells)
@@ -148,6 +81,8 @@ class Evaluator:
         return value
 
     def of_cell(self, cell: Cell) -> Seedwise:
+        if self.body.is_aggregate(cell):
+            raise Untied(f"the {self.body.metric(cell).label} has no value for each seed")
         found = measured(cell, self.body)
         if self.pooled and cell.seed is None and len(attempts := self.body.attempts(cell.file) or ()) > 1:
             parts = [Body([attempt]).sample(cell._replace(file=0)) for attempt in attempts]
@@ -170,18 +105,16 @@ class Evaluator:
         if node.operator is r.Operator.OVER and not right.value:
             raise Untied("it divides by zero")
         factor = right.value if node.operator is r.Operator.TIMES else 1 / right.value
-        if isinstance(left, Seedwise) and isinstance(node.right, r.Number):
+        if isinstance(left, Seedwise | Summed) and isinstance(node.right, r.Number):
             return replace(left.changed(factor), percent=percent and percent * factor)
         return Plain(left.value * factor, cells=cells)
 
     def _gathered(self, node: r.Summary) -> Value:
         cells = tuple(cell for part in r.walk(node) if isinstance(part, r.Selection) for cell in self.case[part].cells)
-        if node.statistic is S.AVERAGE:
-            return self._average(node.of)
         if node.statistic is S.RUNS:
             imported = [self.body.files[cell.file].round is None for cell in cells]
             runs = {(c.file, c.method, own and c.condition, c.seed): c for c, own in zip(cells, imported, strict=True)}
-            return Plain(sum(len(self.body.sample(cell).seeds) for cell in runs.values()), whole=True, cells=cells)
+            return Plain(sum(len(self.of_cell(cell).first.seeds) for cell in runs.values()), whole=True, cells=cells)
         methods: dict[tuple[object, ...], set[str]] = {}
         for cell in cells:
             methods.setdefault((cell.file, cell.condition, cell.metric), set()).add(cell.method)
@@ -190,12 +123,28 @@ class Evaluator:
             return Plain(tests, whole=True, cells=cells)
         return Plain(intervals.chance_of_a_false_positive(tests), cells=cells, percent=0.01)
 
-    def _average(self, of: r.Quantity) -> Value:
+    def _tasks(self, of: r.Quantity) -> Plain:
+        scopes = [self.case[own] for own in r.selections_in(of)]
+        if not (shared := shared_conditions(scopes)):
+            raise Untied("it covers no conditions to count")
+        return Plain(len(shared), whole=True, cells=scopes[0].cells[:1])
+
+    def _over_conditions(self, statistic: S, of: r.Quantity) -> Value:
         if isinstance(of, r.Arithmetic) and of.operator is r.Operator.MINUS:
-            return difference(*(self.single(r.Summary(S.AVERAGE, side)) for side in (of.left, of.right)))
-        if not isinstance(of, r.Selection):
-            raise Untied("average takes a result, or a difference of two")
-        first, *others = (self.of_cell(cell) for cell in self.case[of].cells)
+            return difference(*(self.single(r.Summary(statistic, side)) for side in (of.left, of.right)))
+        if not isinstance(of, r.Selection) or self.body.is_aggregate(self.case[of].cells[0]):
+            raise Untied(f"{statistic} takes a result, or a difference of two")
+        scope = self.case[of]
+        if statistic is S.AVERAGE and (len(scope.cells) == 1 or not self.body.benchmark(scope.cells[0])):
+            return self._average(scope.cells)
+        benchmark = sums.benchmark_of(scope, self.body)
+        if benchmark and benchmark.left_out and Axis.CONDITION not in scope.left_out:
+            raise Untied(f"not every method has a result on {benchmark.left_out[0]}")
+        return sums.aggregated(scope.cells, benchmark, sums.AGGREGATE_OF[statistic], self.body)
+
+    def _average(self, cells: tuple[Cell, ...]) -> Seedwise:
+        """Seed by seed, for a lab, where one run meets every condition."""
+        first, *others = map(self.of_cell, cells)
         if not all(own.first.seeds for own in (first, *others)):
             raise Untied("no run has that status")
         aligned = [
@@ -214,9 +163,11 @@ class Evaluator:
             return Plain(sizes[0], whole=True, cells=of.cells)
         if statistic in (S.MEAN, S.ABS):
             value = abs(of.value) if statistic is S.ABS else of.value
-            if statistic is S.ABS and isinstance(of, Seedwise):
+            if statistic is S.ABS and isinstance(of, Seedwise | Summed):
                 return of.changed(-1) if of.value < 0 else of
             return Plain(value, cells=of.cells, percent=of.percent)
+        if isinstance(of, Summed) and statistic in (S.CI, S.LOW, S.HIGH, S.MARGIN, S.PM):
+            return _bootstrapped(statistic, of)
         if isinstance(of, Plain):
             raise Untied(f"{statistic} needs a value for each seed")
         if statistic in (S.TOTAL, S.TRIALS, S.WILSON):
@@ -253,22 +204,6 @@ class Evaluator:
         return Plain(p, also=(welch,) if welch else (), cells=of.cells)
 
 
-def difference(left: Plain | Seedwise, right: Plain | Seedwise) -> Plain | Seedwise:
-    cells, percent = left.cells + right.cells, left.percent or right.percent
-    if all(cell.seed is not None for cell in left.cells) and isinstance(right, Plain) and right.cells:
-        left = Plain(left.value)  # one seed against a statistic of them all
-    if isinstance(left, Seedwise) and isinstance(right, Seedwise):
-        metric = right.metric if left.metric.exact else left.metric
-        if left.exact == right.exact or left.first.seeds == right.first.seeds:
-            return Seedwise(metric, left.each, right.each, cells=cells, percent=percent)
-    if isinstance(left, Seedwise) and not (left.exact and isinstance(right, Seedwise)):
-        return replace(left.changed(1, -right.value), cells=cells)
-    if isinstance(right, Seedwise):
-        return replace(right.changed(-1, left.value), cells=cells)
-    gap = float(intervals.gaps(np.array(left.value), np.array(right.value)))
-    return Plain(gap, cells=cells, percent=percent)
-
-
 def _uncertainty(statistic: S, of: Seedwise) -> Value:
     found = of.estimate
     if found.interval is None or found.error is None or found.margin is None:
@@ -287,6 +222,16 @@ def _uncertainty(statistic: S, of: Seedwise) -> Value:
         S.PM: (*sds, found.error, found.margin),
     }[statistic]
     return Plain(first, tuple(also), cells=of.cells, percent=of.percent)
+
+
+def _bootstrapped(statistic: S, of: Summed) -> Value:
+    if of.figure.interval is None:
+        raise Untied("one seed has no interval and no spread")
+    low, high = of.figure.interval
+    if statistic is S.CI:
+        return Ends(low, high, cells=of.cells, percent=of.percent)
+    value = {S.LOW: low, S.HIGH: high}.get(statistic, (high - low) / 2)
+    return Plain(value, cells=of.cells, percent=of.percent)
 
 
 def _order(statistic: S, of: Seedwise) -> Value:

@@ -90,12 +90,15 @@ class Statistic(StrEnum):
     P_T = auto()
     T = auto()
     AVERAGE = auto()
+    TASK_MEDIAN = auto()
+    IMPROVEMENT = auto()
+    TASKS = auto()
     TESTS = auto()
     FALSE_POSITIVE = auto()
     ABS = auto()
 
 
-OF_THE_DESIGN = (Statistic.SEEDS, Statistic.RUNS, Statistic.TESTS, Statistic.FALSE_POSITIVE)
+OF_THE_DESIGN = (Statistic.SEEDS, Statistic.RUNS, Statistic.TASKS, Statistic.TESTS, Statistic.FALSE_POSITIVE)
 """These count what was run, and give no result."""
 
 
@@ -117,11 +120,12 @@ class Ratio:
 class Counted(StrEnum):
     SEEDS = "count"
     CONDITIONS = "conditions"
+    SHARE = "share"
 
 
 @dataclass(frozen=True)
 class Count:
-    """The number of seeds, or of conditions, in which a claim holds."""
+    """The number of seeds, the number of conditions, or the share of all runs, in which a claim holds."""
 
     what: Counted
     claim: "Claim"

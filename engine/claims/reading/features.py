@@ -198,6 +198,8 @@ def _match_traits(mention: Mention) -> list[float]:
 
 def _scale(name: Name, body: Body) -> tuple[float, float, float]:
     """Generous limits on the size of a metric's figures, and what 1% is."""
+    if name.kind is Kind.METRIC and name.name in body.aggregates:
+        return (0.0, 1.0, 0.01) if body.is_fraction(name.name) else (0.0, 200.0, 1.0)
     samples = [
         abs(sample.values)
         for file in body.files

@@ -12,7 +12,7 @@ from engine.claims.reading.coherence import cohering
 from engine.claims.reading.context import Context
 from engine.claims.reading.features import Features, Inputs, Reals
 from engine.claims.reading.model import Model
-from engine.claims.reading.names import Named, Names
+from engine.claims.reading.names import Kind, Named, Names
 from engine.claims.reading.network import SIDE, SLOTS, Breadth, Encoded, Stance
 from engine.claims.reading.shapes import Filling, Shape, shape_of
 
@@ -22,6 +22,10 @@ MOST_ANCHORS, MOST_SHAPES, MOST_OPTIONS = 24, 4, 20
 Item = TypeVar("Item")
 Chances = list[tuple[float, Item]]
 Pick = frozenset[int] | None
+Unsaid = dict[int, frozenset[int]]
+"""By slot, the names that the context alone cannot put there."""
+CONDITION_SLOTS = [slot for slot, kind in enumerate(SLOTS) if kind is Kind.CONDITION]
+RIVAL_SLOT = len(SIDE) + SIDE.index(Kind.METHOD)
 
 
 class Guesser:
@@ -38,13 +42,13 @@ class Guesser:
         chances, places = np.mean(1 - 1 / (1 + odds.sum(axis=1)), axis=0), odds.sum(axis=0).argmax(axis=0)
         beyond, outside = (Hunch(float(chances[s]), int(places[s])) for s in (Stance.BEYOND, Stance.OUTSIDE))
         anchors = (
-            cohering(list(self._anchors(named, encoded)), named.tokens)
+            cohering(list(self._anchors(named, encoded, context)), named.tokens)
             if chances[Stance.ASSERTS] > FAINTEST_ANCHOR
             else ()
         )
         return Guess(named, float(chances[Stance.ASSERTS]), beyond, outside, anchors)
 
-    def _anchors(self, named: Named, encoded: list[Encoded]) -> Iterator[Anchor]:
+    def _anchors(self, named: Named, encoded: list[Encoded], context: Context) -> Iterator[Anchor]:
         shapes = _agreed([own.shapes[0] for own in encoded])
         active = 1 - shapes[:, 0]
         places = sorted(place for place in np.argsort(-active)[:MOST_ANCHORS] if active[place] > FAINTEST_ANCHOR)
@@ -62,20 +66,38 @@ class Guesser:
         is_number = np.array([token.number is not None for token in named.tokens])
         pointers = _agreed([np.where(is_number, scores, -1e4) for _, scores in filled])
         options: dict[int, list[Option]] = {}
+        unsaid = self._unsaid(named, context)
         for index, (place, shape_place) in enumerate(wanted):
             shape, share = shape_of(self.model.lexicon.shapes[shape_place]), shapes[place, shape_place] / active[place]
             if not shape.pointers or is_number.any():
-                found = self._fillings(shape, slots[index], pointers[index])
+                found = self._fillings(shape, slots[index], pointers[index], unsaid[shape.sums_up])
                 options.setdefault(place, []).extend(Option(float(share * chance), own) for chance, own in found)
         for place, found_options in options.items():
             best = sorted(found_options, key=lambda option: -option.chance)[:MOST_OPTIONS]
             yield Anchor(place, float(active[place]), tuple(best))
 
-    def _fillings(self, shape: Shape, slots: Reals, pointers: Reals) -> Chances[Filling]:
+    def _unsaid(self, named: Named, context: Context) -> dict[bool, Unsaid]:
+        """By whether a shape sums up. A sum is over all conditions and against all rivals, unless some are named."""
+        names = self.names
+        said = {own.name for text in (named, *map(names.find, context.introductions)) for own in text.leading()}
+        before = {own.name for own in names.find(context.before[0]).leading()}
+        conditions, rivals = (frozenset(names.of[kind]) - said for kind in (Kind.CONDITION, Kind.METHOD))
+        if any(names.all[place].name in names.body.aggregates for place in said):
+            return dict.fromkeys((False, True), dict.fromkeys(CONDITION_SLOTS, conditions))
+        if len(conditions & before) > 1:  # "across those three"
+            conditions -= before
+        of_a_sum = dict.fromkeys(CONDITION_SLOTS, conditions)
+        if len(names.of[Kind.METHOD]) > 2:
+            of_a_sum[RIVAL_SLOT] = rivals - before
+        return {False: {}, True: of_a_sum}
+
+    def _fillings(self, shape: Shape, slots: Reals, pointers: Reals, unsaid: Unsaid) -> Chances[Filling]:
         picked: Chances[tuple[Pick, ...]] = [(1.0, ())]
         for slot in range(len(SIDE) * shape.sides):
             firsts = {own[slot - len(SIDE)] if slot >= len(SIDE) else None for _, own in picked}
-            after = {first: self._picks(slot, slots[slot].tolist(), first) for first in firsts}
+            after = {
+                first: self._picks(slot, slots[slot].tolist(), first, unsaid.get(slot, frozenset())) for first in firsts
+            }
             picked = _likeliest(
                 [
                     (chance * share, (*own, pick))
@@ -99,8 +121,11 @@ class Guesser:
             )
         return [(chance, filling) for chance, filling in found if not filling.compares_with_itself]
 
-    def _picks(self, slot: int, chances: list[float], first: Pick) -> Chances[Pick]:
-        """`first` is the first selection's pick of this kind, where the slot is the second's."""
+    def _picks(self, slot: int, chances: list[float], first: Pick, unsaid: frozenset[int]) -> Chances[Pick]:
+        """`first` is the first selection's pick of this kind, where the slot is the second's.
+
+        A pick of only `unsaid` names counts as leaving the kind out.
+        """
         members = self.names.of[SLOTS[slot]]
         if len(members) < 2:
             return [(1.0, None)]
@@ -121,7 +146,8 @@ class Guesser:
         total -= 0.0 if second else chances[Breadth.SAME] + chances[Breadth.OTHERS]
         merged: dict[Pick, float] = {}
         for chance, pick in found:
-            merged[pick or None] = merged.get(pick or None, 0.0) + chance / max(total, 1e-9)
+            meant = pick if pick and not pick <= unsaid else None
+            merged[meant] = merged.get(meant, 0.0) + chance / max(total, 1e-9)
         return _likeliest([(chance, pick) for pick, chance in merged.items()])
 
 

@@ -276,8 +276,15 @@ def _names(body: Body) -> Iterator[Name]:
         yield Name(Kind.METRIC, metric.name, (metric.name, metric.label, *metric.words), parts)
     for file in range(len(body.files)) if len(body.files) > 1 else ():
         name, apart = body.file_name(file), body.distinction(file)
-        phrases = (f"session {file + 1}", name, *([name.removesuffix(".toml")] if "file" in apart else []))
-        yield Name(Kind.SESSION, name, phrases, values=tuple(value for key, value in apart.items() if key != "file"))
+        phrases: tuple[str, ...] = (
+            f"session {file + 1}",
+            name,
+            *([name.removesuffix(".toml")] if "file" in apart else []),
+        )
+        if (summary := body.files[file].summary) and "summary" in apart:  # "best" alone is an everyday word
+            phrases += (f"summary {summary}", *(f"{summary} {noun}" for noun in ("value", "checkpoint")))
+        values = tuple(value for key, value in apart.items() if key not in ("file", "summary"))
+        yield Name(Kind.SESSION, name, phrases, values=values)
     for setting in body.settings.values():
         yield Name(Kind.SETTING, setting.name, (setting.label, *setting.words))
         for choice in setting.presets if isinstance(setting, OneOf) else ():

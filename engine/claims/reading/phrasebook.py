@@ -29,6 +29,7 @@ PATTERNS = {
     "averaged": "(?: on average)?",
     "s": "s?",
 }
+THE_FIELD = "every other method"
 OPTIONAL = ("where", "when", "elsewhere", "otherwise")
 
 
@@ -67,15 +68,44 @@ class Form(Enum):
         "",
         "count([{a}, failed] = 1) = {n}; seeds([{a}, failed]) = {m}; [{a}, failed, seed={listed}] = 1",
     )
+    AVERAGE = "{method}'s mean {metric} over {nouns}{when} was {figure}", "average([{a}])", ""
+    TASK_MEDIAN = "{method}'s median {metric} over {nouns}{when} was {figure}", "task_median([{a}])", ""
+    IMPROVEMENT = (
+        "{method}'s probability of improvement over {foe} in {metric}{when} was {figure}",
+        "improvement([{a}] - [{b}])",
+        "",
+    )
+    RECORD = (
+        "{method}{when} beat {foe} in {metric} on {n} of {m} {nouns}, tied on {ties} and lost on {losses}",
+        "",
+        "conditions([{a}] better [{b}]) = {n}; tasks([{a}] - [{b}]) = {m}; "
+        "conditions(undetected([{a}] - [{b}])) = {ties}; conditions([{a}] worse [{b}]) = {losses}",
+    )
+    TALLY = (
+        "{method}'s {metric}{when} was higher than that of {foe} on {n} of {m} {nouns}, and lower on {losses}",
+        "",
+        "conditions([{a}] > [{b}]) = {n}; tasks([{a}] - [{b}]) = {m}; conditions([{a}] < [{b}]) = {losses}",
+    )
+    MET_ON = (
+        "{method}{when} met the criterion on {n} of {m} {nouns}",
+        "",
+        "conditions(met([{a}])) = {n}; tasks([{a}]) = {m}",
+    )
     COSTS = ("{method}{when} used {n} {metric} and {m} {counter}{averaged}", "", "[{a}] = {n}; [{b}] = {m}")
     SEEDS = "{method}{where}{when} was run on {n} seed{s}", "", "seeds([{a}]) = {n}"
     EVERY_SEEDS = "each method{when} was run on {n} seed{s}{listed}", "", "seeds([{a}]) = {n}; {used}seeds={listed})"
+    SEEDS_BETWEEN = "each method{when} was run on between {n} and {m} seeds", "", "seeds([{a}]) in {n}..{m}"
     SETUP = "{study} used {settings}, and was frozen at round {n} of {m}", "", "used({settings}, round={n}, rounds={m})"
     UNMATCHED = "the methods did not have the same data or supervision", "", "not matched(data)"
     TESTS = (
         "we made {n} comparisons between methods, which gives a {m}% chance of at least one false positive",
         "",
         "tests([]) = {n}; false_positive([]) = {m}%",
+    )
+    MANY_TESTS = (
+        "we made {n} comparisons between methods, so at least one false positive is all but certain",
+        "",
+        "tests([]) = {n}; false_positive([]) > 99%",
     )
 
     def __init__(self, english: str, quantity: str, claims: str) -> None:
@@ -116,6 +146,8 @@ class Phrasebook:
         glossary: dict[str, Mapping[str, tuple[r.Part, ...]]] = {
             "method": methods,
             "rival": {f"{label}'s": parts for label, parts in methods.items()} | {"that": ()},
+            "foe": methods | {THE_FIELD: ()},
+            "nouns": {f"{file.design.condition_noun}s": () for file in body.files},
             "metric": labels,
             "counter": labels,
             "events": {events(metric): parts for metric, parts in metrics.items()},
@@ -168,7 +200,7 @@ class Phrasebook:
         ]
         a = (*meant("method"), *meant("where"), *meant("metric", "events"), *meant("when"), *runs)
         b = (
-            *meant("rival", "method"),
+            *(meant("foe") if "foe" in fields else meant("rival", "method")),
             *meant("elsewhere", "where"),
             *meant("counter", "metric"),
             *meant("otherwise", "when"),

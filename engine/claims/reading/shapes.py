@@ -16,6 +16,7 @@ from engine.claims.notation.printing import written
 from engine.claims.reading.names import Kind, Names
 from engine.claims.reading.network import SIDE
 from engine.claims.reading.tokens import Token, seeds_from
+from engine.claims.scopes import SUMMING
 from engine.errors import InputError
 
 POINTS = frozenset(("point", "pp", "pts", "pt", "percentag"))
@@ -40,6 +41,8 @@ class Shape:
     """Whether it gives the value of a difference, or its interval."""
     ranks: bool
     """Whether it says which of two sides is ahead."""
+    sums_up: bool
+    """Whether it gives one figure for several conditions."""
 
 
 @cache
@@ -53,6 +56,7 @@ def shape_of(text: str) -> Shape:
         is_uncertainty=bool(re.match(r"(sd|se|pm|margin)\(|ci\(.* - ", text)),
         is_gap=bool(re.fullmatch(r"(ci\()?\[{.}] - \[{.}]\)? [=~] {n0}(\.\.{n1})?", text)),
         ranks=bool(re.fullmatch(r"\[{a}] (<|>|better|worse) \[{b}]", text)),
+        sums_up=any(f"{word}(" in text for word in (*SUMMING, r.Statistic.TASKS)),
     )
 
 
@@ -138,7 +142,7 @@ class Filling:
         assert number is not None
         metrics = [names.all[name].name for name in self.names if names.all[name].kind is Kind.METRIC]
         if not names.body.is_fraction(metrics[0] if metrics else None) or re.match(
-            r"count|seeds|p\b|t\b", self.shape.text
+            r"count|conditions|tasks|share|seeds|p\b|t\b", self.shape.text
         ):
             return number
         before = [

@@ -20,6 +20,8 @@ Guess = tuple[r.Part, ...]
 MOST_GUESSES = 40
 LIKELY_PAIRS = ("named", "caption", "only", 0)
 """Ways to find the sides of a difference that leave room for a further guess."""
+EVERY_CONDITION = r.Part("condition", ())
+OVER_CONDITIONS: dict[Role | None, r.Statistic] = {Role.MEAN: r.Statistic.AVERAGE, Role.MEDIAN: r.Statistic.TASK_MEDIAN}
 PLAIN = (None, Role.MEAN)
 OF_A_GAP = (Role.DIFFERENCE, Role.RATIO, Role.P, Role.SIGNIFICANT, Role.BETTER)
 ON_ITS_OWN = (*PLAIN, Role.DIFFERENCE, Role.RATIO)
@@ -34,10 +36,12 @@ class Subject(NamedTuple):
     """The same for figures whose subjects are found in the same way."""
     guess: Guess = ()
     factor: float = 1
+    over: r.Statistic = r.Statistic.AVERAGE
+    """How several conditions are summed up."""
 
     @property
     def sides(self) -> list[r.Quantity]:
-        return [result_of(parts) for parts in (self.parts, self.less) if parts is not None]
+        return [result_of(parts, self.over) for parts in (self.parts, self.less) if parts is not None]
 
     @property
     def quantity(self) -> r.Quantity:
@@ -111,11 +115,19 @@ class Subjects:
                 over = {"condition": name_part(self._body, Axis.CONDITION, names)}
                 yield from (own._replace(how=names) for own in self._completed({**parts, **over}))
         else:
+            if role in OVER_CONDITIONS and not entry.lead and self._may_sum_up(parts):
+                every = self._completed({**parts, "condition": EVERY_CONDITION})
+                yield from (own._replace(how="summed", over=OVER_CONDITIONS[role]) for own in every)
             near = near[: 0 if role is Role.SEEDS and not entry.lead else 3]
             yield from (own._replace(how=place) for place, own in enumerate(near))
             yield from () if entry.lead else self._completed(parts)
             if role is None and self._of_gaps:
                 yield from self._gaps(entry, parts, [])
+
+    def _may_sum_up(self, parts: Parts) -> bool:
+        named = {**self.bound, **parts}
+        is_summed = "metric" in named and named["metric"].names[0] in self._body.aggregates
+        return bool(self._body.aggregates) and "condition" not in named and "seed" not in named and not is_summed
 
     def _neighbours(self, entry: Entry, parts: Parts, of_a_gap: bool) -> list[Subject]:
         """Those of the figures in its row, the nearest before it first; in its column, if its row says what it is."""
@@ -196,14 +208,17 @@ class Subjects:
         names: dict[str, Iterable[str]] = {
             "method": dict.fromkeys(method.name for file in body.files for method in file.design.methods),
             "condition": body.conditions,
-            "metric": [name for name, metric in body.metrics.items() if metric.role != "fact"],
+            "metric": [
+                name for name, metric in body.metrics.items() if metric.role != "fact" and name not in body.aggregates
+            ],
         }
         return [{key: name_part(body, Axis[key.upper()], [name])} for name in names[key]]
 
 
-def result_of(parts: Parts) -> r.Quantity:
-    """Over several conditions, their average."""
+def result_of(parts: Parts, over: r.Statistic = r.Statistic.AVERAGE) -> r.Quantity:
     order = {"method": 0, "condition": 1, "metric": 2}
     selection = r.Selection(tuple(parts[key] for key in sorted(parts, key=lambda key: order.get(key, len(order)))))
+    if parts.get("condition") == EVERY_CONDITION:
+        return r.Summary(over, r.Selection(tuple(part for part in selection.parts if part != EVERY_CONDITION)))
     several = "condition" in parts and len(parts["condition"].names) > 1
-    return r.Summary(r.Statistic.AVERAGE, selection) if several else selection
+    return r.Summary(over, selection) if several else selection

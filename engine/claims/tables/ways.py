@@ -165,7 +165,9 @@ class Ways:
 
     def _quantities(self, entry: Entry, figure: Figure, subject: Subject) -> Iterator[tuple[Hashable, r.Quantity]]:
         role, of, is_span = entry.role, subject.quantity, isinstance(figure.value, r.Span)
-        if role in STATISTICS or (is_span and role is not Role.MEAN):
+        if role is Role.MEDIAN and subject.over is S.TASK_MEDIAN:
+            yield "mean", of
+        elif role in STATISTICS or (is_span and role is not Role.MEAN):
             statistics = (own for own in STATISTICS.get(role, (S.CI, S.RANGE)) if is_span == (own in (S.CI, S.RANGE)))
             yield from ((own, r.Summary(own, subject.sides[0] if own is S.SEEDS else of)) for own in statistics)
             if role is Role.ASIDE and figure.link == "(" and not is_span:  # "161 (32.2%)"

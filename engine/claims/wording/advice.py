@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from engine.claims.body import Body
+from engine.claims.judging.measures import Seedwise, Summed
 from engine.claims.judging.rulings import Ruling
-from engine.claims.judging.values import Seedwise
 from engine.claims.notation import readings as r
 from engine.claims.wording.reasons import given_figure
 from engine.claims.wording.statements import figure
@@ -28,7 +28,14 @@ def advice(rulings: Sequence[Ruling], body: Body) -> tuple[str, ...]:
     quoted = any(gives_interval(ruling.claim) for ruling in rulings)
     conditions = {cell.condition for leaf in leaves if leaf.found for cell in leaf.found.cells}
     for leaf in leaves[:MOST_ADVISED]:
-        if not isinstance(found := leaf.found, Seedwise) or found.exact or isinstance(leaf.claim, r.Every):
+        if (
+            isinstance(found := leaf.found, Summed)
+            and found.figure.interval
+            and given_figure(leaf.claim)
+            and not quoted
+        ):
+            tips.append(f"Give the interval: {figure(found)}.")
+        if not isinstance(found, Seedwise) or found.exact or isinstance(leaf.claim, r.Every):
             continue
         if not given_figure(leaf.claim):
             tips += [*_on_the_runs(found, body), *_on_the_other_test(found, body)]

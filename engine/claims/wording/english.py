@@ -4,11 +4,12 @@ from contextlib import suppress
 from typing import NamedTuple, assert_never
 
 from engine.claims.body import FAILED, Body
+from engine.claims.judging.counts import is_against_the_field
 from engine.claims.judging.judge import Judge
 from engine.claims.notation import readings as r
 from engine.claims.notation.printing import written
 from engine.claims.notation.readings import Statistic as S
-from engine.claims.scopes import Axis, Scope, Untied
+from engine.claims.scopes import GATHERED, Axis, Scope, Untied
 from engine.claims.selections import session_parts
 from engine.errors import InputError
 from engine.evidence.design import Metric
@@ -40,7 +41,9 @@ STATISTICS = {
     S.P: "permutation p",
     S.P_T: "t-test p",
     S.T: "t statistic",
-    S.AVERAGE: "average",
+    S.AVERAGE: "mean",
+    S.TASK_MEDIAN: "median",
+    S.IMPROVEMENT: "probability of improvement",
     S.TESTS: "number of tests",
     S.FALSE_POSITIVE: "chance of a false positive",
     S.ABS: "size",
@@ -56,6 +59,7 @@ QUALITIES = {
     r.Quality.WEAKEST: "its weakest",
     r.Quality.STRONGEST: "its strongest",
 }
+EACH_METHOD = "each method's"
 NULLS = (r.Quality.UNDETECTED, r.Quality.DETECTED, r.Quality.SAME)
 RESOURCES = {r.Resource.DATA: "data", r.Resource.EPISODES: "number of episodes", r.Resource.COST: "cost"}
 
@@ -88,6 +92,7 @@ def session_words(body: Body, files: list[int]) -> str:
 class English:
     def __init__(self, judge: Judge) -> None:
         self._judge, self._body = judge, judge.body
+        self._noun = judge.body.files[judge.body.main or 0].design.condition_noun
 
     def reading(self, reading: r.Reading) -> str:
         clauses, last = [], None
@@ -95,7 +100,7 @@ class English:
             clauses.append(self.claim(claim, last))
             if isinstance(claim, r.Comparison | r.Met):
                 subject = claim.of if isinstance(claim, r.Met) else claim.left
-                last = subject.of if isinstance(subject, r.Summary) else subject
+                last = subject.of if isinstance(subject, r.Summary) and subject.statistic not in GATHERED else subject
         return self.sentence("; ".join(dict.fromkeys(clauses)))
 
     def sentence(self, text: str) -> str:
@@ -171,6 +176,13 @@ class English:
                 return f"{first} {word} ({second})" if isinstance(right, r.Arithmetic) else f"{first} {word} {second}"
             case r.Summary(S.TESTS | S.FALSE_POSITIVE | S.SEEDS | S.RUNS as statistic, r.Selection(())):
                 return f"the {STATISTICS[statistic]}"
+            case r.Summary(S.TASKS):
+                return f"the number of {self._noun}s"
+            case r.Summary(S.AVERAGE | S.TASK_MEDIAN as statistic, of):
+                return f"the {STATISTICS[statistic]} over {self._noun}s of {self._anywhere(self.quantity(of))}"
+            case r.Summary(S.IMPROVEMENT, r.Arithmetic(left, r.Operator.MINUS, right)):
+                ours, theirs = self._anywhere(self.quantity(left)), self.quantity(right, beside=left)
+                return f"the {STATISTICS[S.IMPROVEMENT]} of {ours} over {theirs}"
             case r.Summary(statistic, of) if of in (last, beside):
                 return f"its {STATISTICS[statistic]}"
             case r.Summary(statistic, of):
@@ -178,13 +190,26 @@ class English:
             case r.Ratio(of, to, change):
                 first, second = self.quantity(of), self.quantity(to, beside=of)
                 return f"the change in {first} relative to {second}" if change else f"the ratio of {first} to {second}"
+            case r.Count(r.Counted.CONDITIONS, claim):
+                return self._anywhere(f"the number of {self._noun}s in which {self._against_rivals(claim)}")
             case r.Count(what, claim):
-                counted = "seeds on" if what is r.Counted.SEEDS else f"{self._body.files[0].design.condition_noun}s in"
-                return f"the number of {counted} which {self.claim(claim)}".replace(self._everywhere(), "")
+                counted = "number of seeds on" if what is r.Counted.SEEDS else "share of runs in"
+                return self._anywhere(f"the {counted} which {self.claim(claim)}")
         assert_never(node)
 
+    def _against_rivals(self, claim: r.Claim) -> str:
+        with suppress(Untied, InputError):
+            if is_against_the_field(claim, {own: self._judge.scope(own) for own in r.selections_in(claim)}):
+                loses = isinstance(claim, r.Comparison) and claim.relation is r.Relation.WORSE
+                which = "the best" if isinstance(claim, r.Has) else "some" if loses else "every"
+                return self.claim(claim).replace(EACH_METHOD, f"{which} other method's")
+        return self.claim(claim)
+
     def _everywhere(self) -> str:
-        return f" in every {self._body.files[self._body.main or 0].design.condition_noun}"
+        return f" in every {self._noun}"
+
+    def _anywhere(self, text: str) -> str:
+        return text.replace(self._everywhere(), "")
 
     def _status(self, selection: r.Selection) -> bool:
         return any(part.names == (FAILED.name,) and part.key is None for part in selection.parts)
@@ -210,7 +235,7 @@ class English:
             f"at {unit} {listed([f'{moment:.15g}' for moment in moments])}" if moments else "",
         )
         return Described(
-            "each method's" if Axis.METHOD in scope.left_out and len(methods) > 1 else whose,
+            EACH_METHOD if Axis.METHOD in scope.left_out and len(methods) > 1 else whose,
             listed([_noun(body.metrics[str(name)]) for name in metrics]),
             self._everywhere().strip() if Axis.CONDITION in scope.left_out and len(conditions) > 1 else where,
             "in every session" if Axis.SESSION in scope.left_out and len(files) > 1 else when,

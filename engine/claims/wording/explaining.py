@@ -7,12 +7,13 @@ from engine.claims.body import FAILED, Cell
 from engine.claims.deciding.accounting import result_figures
 from engine.claims.findings import Figure, Finding, Proposal, Source, Span, Verdict
 from engine.claims.judging.judge import Judge
+from engine.claims.judging.measures import Seedwise, Summed
 from engine.claims.judging.rulings import Ruling, cells_of, verdict_of
-from engine.claims.judging.values import Seedwise
 from engine.claims.notation import readings as r
 from engine.claims.reading.interpretation import Interpretation, Placed, gives, numbers_in
 from engine.claims.reading.names import Named
 from engine.claims.reading.tokens import Token
+from engine.claims.scopes import sums_up
 from engine.claims.wording.advice import advice
 from engine.claims.wording.english import English
 from engine.claims.wording.reasons import Reasons, given_figure, picture
@@ -56,16 +57,21 @@ class Explainer:
             marks=() if verdict is Verdict.SUPPORTED else tuple(_within(at.span, named) for _, at in deciding),
             picture=picture(deciding[0][0]),
             advice=() if any(at.label for _, at in ruled) else advice(rulings, self.judge.body),
-            about=frozenset("failed runs" if cell.metric == FAILED.name else cell.metric for cell in cells),
+            about=frozenset(map(self._topic, cells)),
             results=frozenset((cell.file, *cell.key) for cell in cells_of(of_results) if cell.moment is None),
         )
+
+    def _topic(self, cell: Cell) -> str:
+        if self.judge.body.is_aggregate(cell):
+            return self.judge.body.files[cell.file].design.headline.name
+        return "failed runs" if cell.metric == FAILED.name else cell.metric
 
     def reason(self, ruling: Ruling, label: str = "") -> str:
         reason = self._reasons.reason(ruling)
         if ruling.verdict is Verdict.CONTRADICTED and (given := given_figure(ruling.claim)) and ruling.found:
             really = self._tracer.slip(ruling)
             if really is None and isinstance(given, r.Number) and given.telling:
-                really = self._tracer.trace(given, ruling.found.cells)
+                really = self._tracer.trace(given, ruling.found.cells, sums_up(ruling.claim, self.judge.body))
             if really:
                 reason += f" {self.english.quantity(given)} is {self.english.quantity(really.left)}."
         return f"Under “{label}”: {reason}" if label and ruling.verdict is not Verdict.SUPPORTED else reason
@@ -91,6 +97,7 @@ class Explainer:
         claims = [own.claim for own in found.claims] + [claim for reading in found.proposals for claim in reading]
         rulings = [self.judge.rule(claim) for claim in dict.fromkeys(claims) if numbers_in(claim)]
         results = set(result_figures(named, self.judge.body))
+        summed = any(sums_up(claim, self.judge.body) for claim in found.likeliest)
         spans = {own.claim: own.span for own in found.claims}
         for token in [token for token in named.tokens if token.in_digits and token.number][:MOST_TRACED]:
             giving = [ruling for ruling in rulings if any(gives(token, n) for n in numbers_in(ruling.claim))]
@@ -98,21 +105,21 @@ class Explainer:
             if token in results or (
                 token.text != "95%" and any(own.found and given_figure(own.claim) for own in giving)
             ):
-                claim = self._matching(token, giving, cells_of(rulings))
+                claim = self._matching(token, giving, cells_of(rulings), summed)
                 yield Figure(token.text, (claim,) if claim else None, self.english.claim(claim) if claim else "")
 
-    def _matching(self, token: Token, giving: Sequence[Ruling], near: Sequence[Cell]) -> r.Claim | None:
+    def _matching(self, token: Token, giving: Sequence[Ruling], near: Sequence[Cell], summed: bool) -> r.Claim | None:
         if held := next((ruling for ruling in giving if ruling.verdict is Verdict.SUPPORTED), None):
             return held.claim
         if giving and not given_figure(giving[0].claim) and giving[0].found:
             return None  # a bound is the writer's own number, and no measured one
         slips = (self._tracer.slip(ruling) for ruling in giving[:1])
         assert token.number is not None
-        return next(slips, None) or (self._tracer.trace(token.number, near) if token.number.telling else None)
+        return next(slips, None) or (self._tracer.trace(token.number, near, summed) if token.number.telling else None)
 
 
 def _rank(ruling: Ruling) -> int:
-    return 0 if isinstance(ruling.found, Seedwise) else 1 if ruling.found else 2
+    return 0 if isinstance(ruling.found, Seedwise | Summed) else 1 if ruling.found else 2
 
 
 def _covers(span: Span | None, token: Token) -> bool:

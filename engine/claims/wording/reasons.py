@@ -6,8 +6,8 @@ from engine.claims.body import Cell
 from engine.claims.findings import Picture, Verdict
 from engine.claims.judging import setups
 from engine.claims.judging.judge import Judge
+from engine.claims.judging.measures import Ends, Plain, Seedwise, Summed, Value, in_units
 from engine.claims.judging.rulings import Ground, Ruling
-from engine.claims.judging.values import Ends, Plain, Seedwise, Value, in_units
 from engine.claims.notation import readings as r
 from engine.claims.selections import narrowed, selection_of
 from engine.claims.wording.english import English
@@ -104,6 +104,8 @@ class Reasons:
 
         if isinstance(found, Ends):
             return f"{shown(found.low)} to {shown(found.high)}"
+        if isinstance(found, Summed) and not (like and (like.percent or like.step < 10.0 ** -decimals(found))):
+            return figure(found)
         if isinstance(found, Plain):
             return shown(found.value)
         if like and (like.percent or like.step < 10.0 ** -decimals(found)):
@@ -116,7 +118,9 @@ class Reasons:
             return f"Seed {listed(ruling.seeds, 3)} was skipped or stopped short, which counts as a failed run."
         if ruling.ground in CAVEATS:
             return CAVEATS[ruling.ground]
-        if not isinstance(found, Seedwise) or claimed is None or found.exact or given_figure(claim):
+        if isinstance(found, Plain) and found.observed not in (None, found.value):
+            return f"That counts what the 95% intervals establish. By the observed means alone it is {found.observed}."
+        if not isinstance(found, Seedwise | Summed) or claimed is None or _is_exact(found) or given_figure(claim):
             return ""
         limit = min((end for end in (claimed.low, claimed.high)), key=lambda end: abs(end - found.value))
         if any(isinstance(node, r.Met) for node in r.walk(claim)) and ruling.verdict is not Verdict.OVERCLAIMED:
@@ -125,6 +129,8 @@ class Reasons:
             return ""
         if claimed.low == claimed.high:
             return "No difference was detected, which does not show that there is none."
+        if isinstance(found, Summed):
+            return f"The interval includes {bar_text(limit)}."
         if found.estimate.error == 0 and (ends := found.interval):
             return f"With no spread, the Wilson interval decides: {fixed(ends[0], 3)} to {fixed(ends[1], 3)}."
         seeds = intervals.seeds_to_settle(found.estimate, limit)
@@ -171,6 +177,11 @@ def _subject(claim: r.Claim) -> r.Quantity:
 
 def picture(ruling: Ruling) -> Picture | None:
     found, claimed = ruling.found, ruling.claimed
-    if not isinstance(found, Seedwise) or claimed is None or found.exact or isinstance(ruling.claim, r.Every):
+    if not isinstance(found, Seedwise | Summed) or not claimed or _is_exact(found) or isinstance(ruling.claim, r.Every):
         return None
-    return Picture(found.value, found.interval or (found.value, found.value), (claimed.low, claimed.high))
+    interval = found.figure.interval if isinstance(found, Summed) else found.interval
+    return Picture(found.value, interval or (found.value, found.value), (claimed.low, claimed.high))
+
+
+def _is_exact(found: Seedwise | Summed) -> bool:
+    return isinstance(found, Seedwise) and found.exact

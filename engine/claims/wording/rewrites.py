@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from engine.claims.body import FAILED, Cell
 from engine.claims.findings import Span
-from engine.claims.judging.rulings import Ruling
-from engine.claims.judging.values import Ends
+from engine.claims.judging.measures import Ends
+from engine.claims.judging.rulings import Ground, Ruling
 from engine.claims.notation import readings as r
 from engine.claims.reading.phrasebook import Form
 from engine.claims.reading.tokens import Token
+from engine.claims.scopes import sums_up
+from engine.claims.wording.overview import Overview
 from engine.claims.wording.reasons import as_written, given_figure
-from engine.claims.wording.statements import Statements
 
 COUNTS = (r.Statistic.TOTAL, r.Statistic.TRIALS, r.Statistic.WILSON, r.Quality.ALWAYS, r.Quality.NEVER)
 SPREADS = (r.Statistic.RANGE, r.Statistic.MIN, r.Statistic.MAX, r.Statistic.SPREAD)
@@ -21,6 +22,8 @@ def corrected(source: str, tokens: Sequence[Token], wrong: Sequence[tuple[Ruling
     changes: dict[Token, str] = {}
     for ruling, (start, end) in wrong:
         given, found = given_figure(ruling.claim), ruling.found
+        if ruling.ground is Ground.ONLY_OBSERVED:
+            return None  # the ties that this leaves out must be said too
         if given is None or found is None or isinstance(given, r.Span) != isinstance(found, Ends):
             return None
         numbers = (given.low, given.high) if isinstance(given, r.Span) else (given,)
@@ -39,9 +42,9 @@ def corrected(source: str, tokens: Sequence[Token], wrong: Sequence[tuple[Ruling
     return source
 
 
-def restatements(ruling: Ruling, about: Sequence[Cell], say: Statements) -> Iterator[str]:
+def restatements(ruling: Ruling, about: Sequence[Cell], overview: Overview) -> Iterator[str]:
     """True sentences on the same subject. `about` stands in where the claim has no result of its own."""
-    claim = ruling.claim.claim if isinstance(ruling.claim, r.Not) else ruling.claim
+    say, claim = overview.say, ruling.claim.claim if isinstance(ruling.claim, r.Not) else ruling.claim
     cells = list(dict.fromkeys(ruling.found.cells if ruling.found else about))
     if isinstance(claim, r.Used | r.Changed):
         seeds = isinstance(claim, r.Used) and claim.settings[0].key == "seeds"
@@ -54,6 +57,10 @@ def restatements(ruling: Ruling, about: Sequence[Cell], say: Statements) -> Iter
         )
     if not cells:
         return
+    if sums_up(claim, say.body) or any(map(say.body.is_aggregate, cells)):
+        yield from overview.on(claim, cells)
+        if not (cells := [cell for cell in cells[:1] if not say.body.is_aggregate(cell)]):
+            return
     first = cells[0]._replace(failed=None, without=())
     words = {getattr(node, "statistic", None) or getattr(node, "quality", None) for node in r.walk(claim)}
     if first.metric == FAILED.name:

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import combinations, islice
+from itertools import combinations, islice, permutations
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.claims.body import Cell
 from engine.claims.judging.judge import Judge
+from engine.claims.judging.measures import Summed, difference, measured
 from engine.claims.judging.ranges import figure
 from engine.claims.judging.rulings import Ruling
-from engine.claims.judging.values import difference, measured
 from engine.claims.notation import readings as r
 from engine.claims.notation.readings import Statistic as S
 from engine.claims.selections import narrowed, selection_of
 from engine.statistics.intervals import Floats
 
-MOST_GAPS = 600
+MOST_GAPS, MOST_NEAR, MOST_SUMMED = 600, 40, 3
 MISTAKEN_FOR = {
     None: (S.BEST, S.WORST, S.MEDIAN),
     S.CI: (S.RANGE, S.WILSON),
@@ -53,11 +53,36 @@ class Tracer:
         if isinstance(of, r.Arithmetic):
             turned = r.Arithmetic(of.right, of.operator, of.left)
             tried = [r.Summary(statistic, turned) if statistic else turned, *(tried if statistic else ())]
+        if isinstance(ruling.found, Summed):
+            tried += self._sums(ruling.found.cells)
         claims = (r.Comparison(quantity, r.Relation.IS, claim.right) for quantity in tried)
         return next(filter(self._judge.supports, claims), None)
 
-    def trace(self, number: r.Number, near: Sequence[Cell]) -> r.Comparison | None:
+    def trace(self, number: r.Number, near: Sequence[Cell], summed: bool = False) -> r.Comparison | None:
+        """`summed` is for a sentence that sums conditions up, where some one condition would match by chance."""
+        if not summed and (found := self._nearest(number, near)):
+            return found
+        sums = self._sums(near)
+        ends = [r.Summary(end, own) for own in sums for end in (S.LOW, S.HIGH)] * summed
+        return next(
+            filter(self._judge.supports, (r.Comparison(own, r.Relation.IS, number) for own in sums + ends)), None
+        )
+
+    def _sums(self, near: Sequence[Cell]) -> list[r.Quantity]:
+        """The headline's aggregates, for the first few methods that are spoken of."""
+        body = self._body
+        headlines = (Cell(own.file, own.method, None, body.files[own.file].design.headline.name) for own in near)
+        cells = [cell for cell in dict.fromkeys(headlines) if body.benchmark(cell)][:MOST_SUMMED]
+        sides = [selection_of(cell, body) for cell in cells]
+        return [
+            *(selection_of(cell._replace(metric=name), body) for cell in cells for name in sorted(body.aggregates)),
+            *(r.Summary(statistic, side) for side in sides for statistic in (S.AVERAGE, S.TASK_MEDIAN)),
+            *(r.Summary(S.IMPROVEMENT, r.Arithmetic(a, r.Operator.MINUS, b)) for a, b in permutations(sides, 2)),
+        ]
+
+    def _nearest(self, number: r.Number, near: Sequence[Cell]) -> r.Comparison | None:
         """Of the facts that round to the number, the one that has most in common with the results `near`."""
+        near = list(dict.fromkeys(near))[:MOST_NEAR]
         facts, values, percents = self._index
         matches = np.zeros(len(facts), bool)
         for percent in set(percents.tolist()) - ({0.0} if number.percent else set()):
