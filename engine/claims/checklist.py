@@ -20,6 +20,7 @@ from engine.claims.reading.tokens import tokenised
 from engine.claims.remarks import limits_of
 from engine.claims.scopes import Untied, has_setting, sums_up
 from engine.claims.wording.advice import gives_interval
+from engine.claims.wording.english import plural
 from engine.claims.wording.reasons import given_figure
 from engine.evidence.benchmark import benchmark
 from engine.evidence.results import Evidence
@@ -175,7 +176,7 @@ class _Report:
             if not is_large(file):
                 missing += [name + where for name in conditions]
             elif conditions and not any(summed for summed, _ in reported):
-                noun = f"{len(file.design.conditions):,} {file.design.condition_noun}s"
+                noun = f"{len(file.design.conditions):,} {plural(file.design.condition_noun)}"
                 missing.append(f"all {noun}{where} together (an aggregate, or a count of wins)")
         if missing:
             yield f"Report a result for {listed(missing, 6)}."

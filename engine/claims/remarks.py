@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.claims.body import Body
 from engine.claims.parts import PARTS
-from engine.claims.wording.english import session_words
+from engine.claims.wording.english import plural, session_words
 from engine.evidence.benchmark import benchmark
 from engine.evidence.design import Limit
 from engine.evidence.results import Evidence
@@ -84,7 +84,7 @@ def summing(evidence: Evidence) -> Iterator[str]:
         yield f"The scores are not averaged, since they are not known to be on one scale in every {noun}."
     else:
         scores = "normalised scores" if found.scale.ends else "scores"
-        over = f"the {noun}s that every method has" if found.left_out else f"all {noun}s"
+        over = f"the {plural(noun)} that every method has" if found.left_out else f"all {plural(noun)}"
         yield f"Aggregates are of the {scores} on {over}, with stratified bootstrap intervals."
     yield f"Two methods tie on any {noun} where the 95% interval for their difference holds zero."
 

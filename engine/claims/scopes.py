@@ -142,7 +142,7 @@ def scope_of(selection: r.Selection, body: Body) -> Scope:
         design = body.files[summed.file].design
         some = set(names.get(Axis.CONDITION, design.condition_names)) != set(design.condition_names)
         if some or seeds or without or status:
-            raise Untied(f"the {body.metric(summed).label} is known only of all runs in all {design.condition_noun}s")
+            raise Untied(f"the {body.metric(summed).label} is known only of all runs together, not of some")
     if status and any(body.files[cell.file].missing_runs for cell in cells):
         raise Untied("the runs that failed have no values; count them as in count([failed] = 1)")
     if set(seeds) & set(without):

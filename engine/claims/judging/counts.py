@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,9 +14,8 @@ from engine.claims.judging.ranges import bound
 from engine.claims.judging.rulings import Ruling
 from engine.claims.notation import readings as r
 from engine.claims.notation.readings import Relation
-from engine.claims.scopes import Axis, Case, Untied, cases, rival_in, shared_conditions
+from engine.claims.scopes import Axis, Case, Scope, Untied, cases, rival_in, shared_conditions
 
-Rules = Callable[[Case], Callable[[r.Claim], Ruling]]
 BOUNDS = (Relation.ABOVE, Relation.AT_LEAST, Relation.BELOW, Relation.AT_MOST)
 
 
@@ -26,30 +26,41 @@ def is_against_the_field(claim: r.Claim, case: Case) -> bool:
     return Axis.METHOD in case[rival].left_out - case[next(r.selections_in(claim))].left_out
 
 
-def conditions_in_which(claim: r.Claim, case: Case, body: Body, rules: Rules) -> Plain:
-    """It must hold against every rival. Against the field, though, losing to any one is a loss."""
-    case = _on_shared_conditions({own: case[own] for own in r.selections_in(claim)})
-    if not case:
-        raise Untied("it names no result")
-    field, scopes = is_against_the_field(claim, case), list(case.values())
-    match claim:
-        case r.Has(r.Quality.UNDETECTED, r.Arithmetic(a, r.Operator.MINUS, b)):  # a tie is what is left
-            ways = (Relation.BETTER, Relation.WORSE) if field else (Relation.ABOVE, Relation.BELOW)
-            won, lost = (conditions_in_which(r.Comparison(a, way, b), case, body, rules) for way in ways)
-            total = max(len(scope.members(Axis.CONDITION)) for scope in scopes)
-            observed = total - (won.observed or 0) - (lost.observed or 0)
-            return replace(won, value=total - won.value - lost.value, observed=observed)
-    enough = any if field and isinstance(claim, r.Comparison) and claim.relation is Relation.WORSE else all
-    varying = max(case, key=lambda own: len(case[own].members(Axis.CONDITION)))
-    rulings: dict[str | None, list[Ruling]] = {}
-    for one in cases(claim, case, body):
-        rulings.setdefault(one[varying].cells[0].condition, []).append(rules(one)(claim))
-    return Plain(
-        sum(enough(own.verdict is Verdict.SUPPORTED for own in group) for group in rulings.values()),
-        whole=True,
-        observed=sum(enough(map(_is_observed, group)) for group in rulings.values()),
-        cells=tuple(cell for scope in scopes[: 1 if field else None] for cell in scope.cells),
-    )
+class Tally:
+    """Counts conditions, and remembers, since a tie is what wins and losses leave."""
+
+    def __init__(self, body: Body, rule: Callable[[r.Claim, Case], Ruling]) -> None:
+        self._body, self._rule, self._counted = body, rule, lru_cache(1024)(self._count)
+
+    def conditions_in_which(self, claim: r.Claim, case: Case) -> Plain:
+        """It must hold against every rival. Against the field, though, losing to any one is a loss."""
+        if not (case := _on_shared_conditions({own: case[own] for own in r.selections_in(claim)})):
+            raise Untied("it names no result")
+        scopes = tuple(case.items())
+        match claim:
+            case r.Has(r.Quality.UNDETECTED, r.Arithmetic(a, r.Operator.MINUS, b)):
+                directed = self._body.metric(scopes[0][1].cells[0]).direction_known or is_against_the_field(claim, case)
+                ways = (Relation.BETTER, Relation.WORSE) if directed else (Relation.ABOVE, Relation.BELOW)
+                won, lost = (self._counted(r.Comparison(a, way, b), scopes) for way in ways)
+                total = max(len(scope.members(Axis.CONDITION)) for scope in case.values())
+                observed = total - (won.observed or 0) - (lost.observed or 0)
+                return replace(won, value=total - won.value - lost.value, observed=observed)
+        return self._counted(claim, scopes)
+
+    def _count(self, claim: r.Claim, scopes: tuple[tuple[r.Selection, Scope], ...]) -> Plain:
+        case = dict(scopes)
+        field = is_against_the_field(claim, case)
+        enough = any if field and isinstance(claim, r.Comparison) and claim.relation is Relation.WORSE else all
+        varying = max(case, key=lambda own: len(case[own].members(Axis.CONDITION)))
+        rulings: dict[str | None, list[Ruling]] = {}
+        for one in cases(claim, case, self._body):
+            rulings.setdefault(one[varying].cells[0].condition, []).append(self._rule(claim, one))
+        return Plain(
+            sum(enough(own.verdict is Verdict.SUPPORTED for own in group) for group in rulings.values()),
+            whole=True,
+            observed=sum(enough(map(_is_observed, group)) for group in rulings.values()),
+            cells=tuple(cell for _, scope in scopes[: 1 if field else None] for cell in scope.cells),
+        )
 
 
 def _on_shared_conditions(case: Case) -> Case:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from engine.claims.body import Body, Cell
 from engine.claims.findings import Verdict
 from engine.claims.judging import setups
+from engine.claims.judging.counts import Tally
 from engine.claims.judging.measures import Plain
 from engine.claims.judging.results import CaseJudge
 from engine.claims.judging.rulings import Ground, Ruling, either, verdict_of
@@ -20,6 +21,7 @@ class Judge:
     def __init__(self, body: Body) -> None:
         self.body = body
         self.scope = lru_cache(4096)(lambda selection: scope_of(selection, body))
+        self._tally = Tally(body, self._in_one_case)
         self.rule = lru_cache(4096)(self._rule)
 
     def verdict(self, reading: r.Reading) -> Verdict:
@@ -78,9 +80,12 @@ class Judge:
                 claim = r.Not(self.declared(met))
         return self._cover(claim)
 
+    def _in_one_case(self, claim: r.Claim, case: Case) -> Ruling:
+        return CaseJudge(self.body, case, self._tally).rule(claim)
+
     def _cover(self, claim: r.Claim) -> Ruling:
         scopes = {selection: self.scope(selection) for selection, _ in gathering(claim)}
-        rulings = [CaseJudge(self.body, case).rule(claim) for case in cases(claim, scopes, self.body)]
+        rulings = [self._in_one_case(claim, case) for case in cases(claim, scopes, self.body)]
         if _is_bare_figure(claim):
             overall = [ruling for ruling in rulings if self._is_overall(ruling.case)]
             if overall and all(ruling.verdict is SUPPORTED for ruling in overall):

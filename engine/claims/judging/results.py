@@ -34,6 +34,7 @@ class Test:
 class CaseJudge:
     body: Body
     case: Case
+    tally: counts.Tally
 
     def rule(self, claim: r.Claim) -> Ruling:
         return replace(self._rule(claim), claim=claim, case=self.case)
@@ -50,7 +51,7 @@ class CaseJudge:
                 return replace(ruling, verdict=either(ruling.verdict is not SUPPORTED))
             case r.Every(inner):
                 return self._every(inner)
-            case r.Comparison(left, relation, right) if isinstance(self._value()(left), Ends):
+            case r.Comparison(r.Summary() | r.Span() as left, relation, right) if isinstance(self._value()(left), Ends):
                 return self._firmly(self._ends(claim, self._value()(left), relation, right))
             case r.Comparison(left, Relation.WITHIN, right) if not isinstance(right, r.Span):
                 return self._contains(claim, left, right)
@@ -226,7 +227,7 @@ class CaseJudge:
             return Plain(int(holds.sum()), whole=True, cells=found.cells)
         if node.what is r.Counted.SHARE:
             return counts.share_of_runs(node.claim, case, self.body)
-        return counts.conditions_in_which(node.claim, case, self.body, lambda one: CaseJudge(self.body, one).rule)
+        return self.tally.conditions_in_which(node.claim, case)
 
     def _absolute(self, quality: Quality, of: r.Quantity) -> Ruling:
         found = self._value().single(of)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum, auto
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 
 @dataclass(frozen=True)
@@ -247,11 +247,12 @@ Reading = tuple[Claim, ...]
 Node = Claim | Quantity
 Tree = TypeVar("Tree", bound=Node)
 
+_NODES = frozenset(get_args(Node))
 PROSE: Reading = (Prose(),)
 
 
 def children(node: Node) -> dict[str, Node]:
-    return {name: child for name, child in vars(node).items() if isinstance(child, Node)}
+    return {name: child for name, child in vars(node).items() if type(child) in _NODES}
 
 
 def walk(node: Node) -> Iterator[Node]:

@@ -13,7 +13,7 @@ from engine.claims.reading.context import Context
 from engine.claims.reading.features import Features, Inputs, Reals
 from engine.claims.reading.model import Model
 from engine.claims.reading.names import Kind, Named, Names
-from engine.claims.reading.network import SIDE, SLOTS, Breadth, Encoded, Stance
+from engine.claims.reading.network import NEVER, SIDE, SLOTS, Breadth, Encoded, Stance
 from engine.claims.reading.shapes import Filling, Shape, shape_of
 
 FAINTEST_ANCHOR, FAINTEST_SHAPE, FAINTEST_OPTION = 0.03, 0.01, 0.001
@@ -62,9 +62,11 @@ class Guesser:
             return
         at, shape_places = np.array(wanted).T
         filled = [n.fill(own, at * 0, at, shape_places) for n, own in zip(self.model.networks, encoded, strict=True)]
+        for scores, _ in filled:
+            scores[..., [len(Breadth) + place for place in self._unspoken(named, context)]] = NEVER
         slots = _agreed([scores for scores, _ in filled])
         is_number = np.array([token.number is not None for token in named.tokens])
-        pointers = _agreed([np.where(is_number, scores, -1e4) for _, scores in filled])
+        pointers = _agreed([np.where(is_number, scores, NEVER) for _, scores in filled])
         options: dict[int, list[Option]] = {}
         unsaid = self._unsaid(named, context)
         for index, (place, shape_place) in enumerate(wanted):
@@ -75,6 +77,12 @@ class Guesser:
         for place, found_options in options.items():
             best = sorted(found_options, key=lambda option: -option.chance)[:MOST_OPTIONS]
             yield Anchor(place, float(active[place]), tuple(best))
+
+    def _unspoken(self, named: Named, context: Context) -> set[int]:
+        """The aggregates that neither the sentence nor its section has brought up. They are meant only when named."""
+        names, known = self.names, context.held | context.topics[0].all
+        places = {names.place[key] for name in names.body.aggregates if (key := (Kind.METRIC, name)) not in known}
+        return places - {own.name for text in (named, *map(names.find, context.introductions)) for own in text.mentions}
 
     def _unsaid(self, named: Named, context: Context) -> dict[bool, Unsaid]:
         """By whether a shape sums up. A sum is over all conditions and against all rivals, unless some are named."""

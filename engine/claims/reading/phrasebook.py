@@ -12,7 +12,7 @@ from engine.claims.notation.parsing import parse
 from engine.claims.notation.printing import written_parts
 from engine.claims.scopes import Axis
 from engine.claims.selections import name_part, session_parts
-from engine.claims.wording.english import session_words, setting_words
+from engine.claims.wording.english import plural, session_words, setting_words
 from engine.errors import InputError
 from engine.evidence.design import Metric
 from engine.presenting.display import setting_text
@@ -115,8 +115,7 @@ class Form(Enum):
 
 def events(metric: Metric) -> str:
     """What a rate's episodes are called: `collisions`."""
-    noun = metric.name.replace("_", " ")
-    return noun + ("es" if noun.endswith("s") else "s")
+    return plural(metric.name.replace("_", " "))
 
 
 def settings_of(body: Body, file: int) -> tuple[r.Part, ...]:
@@ -147,7 +146,7 @@ class Phrasebook:
             "method": methods,
             "rival": {f"{label}'s": parts for label, parts in methods.items()} | {"that": ()},
             "foe": methods | {THE_FIELD: ()},
-            "nouns": {f"{file.design.condition_noun}s": () for file in body.files},
+            "nouns": {plural(file.design.condition_noun): () for file in body.files},
             "metric": labels,
             "counter": labels,
             "events": {events(metric): parts for metric, parts in metrics.items()},

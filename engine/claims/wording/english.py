@@ -1,5 +1,6 @@
 """Readings in plain English."""
 
+import re
 from contextlib import suppress
 from typing import NamedTuple, assert_never
 
@@ -70,6 +71,12 @@ class Described(NamedTuple):
     where: str
     when: str
     runs: str
+
+
+def plural(noun: str) -> str:
+    if re.search("[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
 
 
 def setting_words(body: Body, part: r.Part) -> str:
@@ -177,9 +184,9 @@ class English:
             case r.Summary(S.TESTS | S.FALSE_POSITIVE | S.SEEDS | S.RUNS as statistic, r.Selection(())):
                 return f"the {STATISTICS[statistic]}"
             case r.Summary(S.TASKS):
-                return f"the number of {self._noun}s"
+                return f"the number of {plural(self._noun)}"
             case r.Summary(S.AVERAGE | S.TASK_MEDIAN as statistic, of):
-                return f"the {STATISTICS[statistic]} over {self._noun}s of {self._anywhere(self.quantity(of))}"
+                return f"the {STATISTICS[statistic]} over {plural(self._noun)} of {self._anywhere(self.quantity(of))}"
             case r.Summary(S.IMPROVEMENT, r.Arithmetic(left, r.Operator.MINUS, right)):
                 ours, theirs = self._anywhere(self.quantity(left)), self.quantity(right, beside=left)
                 return f"the {STATISTICS[S.IMPROVEMENT]} of {ours} over {theirs}"
@@ -191,7 +198,7 @@ class English:
                 first, second = self.quantity(of), self.quantity(to, beside=of)
                 return f"the change in {first} relative to {second}" if change else f"the ratio of {first} to {second}"
             case r.Count(r.Counted.CONDITIONS, claim):
-                return self._anywhere(f"the number of {self._noun}s in which {self._against_rivals(claim)}")
+                return self._anywhere(f"the number of {plural(self._noun)} in which {self._against_rivals(claim)}")
             case r.Count(what, claim):
                 counted = "number of seeds on" if what is r.Counted.SEEDS else "share of runs in"
                 return self._anywhere(f"the {counted} which {self.claim(claim)}")

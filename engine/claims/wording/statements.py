@@ -5,7 +5,7 @@ from collections import defaultdict
 from engine.claims.body import FAILED, Body, Cell
 from engine.claims.judging.measures import Seedwise, Summed, difference, measured
 from engine.claims.reading.phrasebook import Form, events, settings_of
-from engine.claims.wording.english import session_words, setting_words
+from engine.claims.wording.english import plural, session_words, setting_words
 from engine.evidence.design import Metric
 from engine.statistics import intervals
 from engine.text.markup import escaped_name
@@ -68,7 +68,7 @@ class Statements:
             "metric": escaped_name(body.metric(cell).label),
             "where": where and f" {escaped_name(where)}",
             "when": (when := session_words(body, [cell.file])) and f" {escaped_name(when)}",
-            "nouns": escaped_name(f"{body.files[cell.file].design.condition_noun}s"),
+            "nouns": escaped_name(plural(body.files[cell.file].design.condition_noun)),
             "runs": f" for seed {cell.seed}" * (cell.seed is not None)
             + (f" at {unit} {cell.moment:.15g}" if cell.moment is not None else ""),
         }
