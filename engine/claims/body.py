@@ -231,9 +231,13 @@ def _metrics_of(evidence: Evidence) -> dict[str, Metric]:
         derived.append(replace(FAILURE, computed=design.headline.computed))
     own = {metric.name: metric for metric in (*design.metrics, *design.facts)}
     if benchmark(evidence, design.headline):
-        labels = " ".join(metric.label for metric in own.values()).lower()
-        derived[:0] = (metric for metric in AGGREGATES if metric.label.lower() not in labels)
+        derived[:0] = (metric for metric in AGGREGATES if not is_logged(metric.name, evidence))
     return own | {metric.name: metric for metric in derived if metric.name not in own}
+
+
+def is_logged(aggregate: str, evidence: Evidence) -> bool:
+    """Whether an aggregate's words may mean one of the study's own metrics, as "optimality gap" does `gap_pct`."""
+    return any(aggregate.split("_")[-1] in metric.name.lower() for metric in evidence.design.metrics)
 
 
 def _has_failure(evidence: Evidence) -> bool:

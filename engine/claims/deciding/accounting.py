@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 
-from engine.claims.body import Body, Cell
+from engine.claims.body import Body, Cell, is_logged
 from engine.claims.notation import readings as r
 from engine.claims.reading.interpretation import gives, numbers_in
 from engine.claims.reading.names import Kind, Named, Names
@@ -32,9 +32,9 @@ METHODS = ("method", "agent", "algorithm", "baselin", "model", "rival", "other")
 AGGREGATE_WORDS = {
     name: re.compile(pattern, re.IGNORECASE)
     for name, pattern in {
-        "iqm": r"iqms?|inter[- ]?quartile mean|trimmed mean",
-        "optimality_gap": r"optimality[- ]gap",
-        "improvement": r"(probabilit|chance)\w* of (an )?improv|improvement probabilit|Pr? ?\([^()]*>",
+        "iqm": r"\biqms?\b|\binter[- ]?quartile mean|\btrimmed mean",
+        "optimality_gap": r"\boptimality[- ]gap",
+        "improvement": r"\b(probabilit|chance)\w* of (an )?improv|\bimprovement probabilit|\bPr? ?\([^()]*>",
     }.items()
 }
 FINAL = re.compile(r"\bfinal\b|\b(at|by|in) the end\b|\bend (results?|of (the )?(training|run))", re.IGNORECASE)
@@ -65,7 +65,8 @@ def unheld_figures(named: Named, reading: r.Reading, body: Body) -> list[Token]:
 def _tallies(named: Named, reading: r.Reading, body: Body) -> Iterator[Token]:
     """Its whole numbers, like the 12 of "5 of 12 tasks", but for those that rightly say how large the study was."""
     parts = [part for claim in reading for own in r.selections_in(claim) for part in own.parts]
-    lists = {len(part.names) for part in parts if len(part.names) > 1 and part.names[0] in body.conditions}
+    summed = (part for claim in reading if sums_up(claim, body) for own in r.selections_in(claim) for part in own.parts)
+    lists = {len(part.names) for part in summed if len(part.names) > 1 and part.names[0] in body.conditions}
     methods, seeds = len(body.methods), {count for file in body.files for count in file.seed_counts}
     sizes = dict.fromkeys(RUNS, seeds) | dict.fromkeys(METHODS, frozenset((methods, methods - 1)))
     keyed, tokens = {name for part in parts if part.key for name in part.names}, named.tokens
@@ -102,16 +103,12 @@ def _names_in(reading: r.Reading) -> set[str]:
 
 
 def aggregates_in(text: str, names: Names) -> dict[str, list[Token]]:
-    """Whether the evidence has them or not, unless the words are those of one of its own names."""
-    spoken = {}
-    for name, pattern in AGGREGATE_WORDS.items():
-        if found := pattern.search(text):
-            named = names.find(text)
-            places = {i for i, own in enumerate(named.tokens) if own.start < found.end() and found.start() < own.end}
-            naming = (own for own in named.leading() if names.all[own.name].name not in names.body.aggregates)
-            if not any(places <= set(own.places) for own in naming):
-                spoken[name] = [named.tokens[place] for place in sorted(places) if named.tokens[place].is_word]
-    return spoken
+    """The words for each, whether the evidence has it or not."""
+    return {
+        name: [own for own in names.find(text).tokens if own.is_word and found.start() <= own.start < found.end()]
+        for name, pattern in AGGREGATE_WORDS.items()
+        if (found := pattern.search(text)) and not any(is_logged(name, file) for file in names.body.files)
+    }
 
 
 def unheld_factors(named: Named, reading: r.Reading) -> list[Token]:

@@ -27,6 +27,8 @@ from engine.statistics import intervals
 from engine.statistics.aggregates import Aggregate
 
 Counter = Callable[[r.Count, Case], Plain]
+OF_SEEDS = (S.SD, S.SE, S.PM, S.MIN, S.MAX, S.RANGE, S.SPREAD, S.WORST, S.BEST, S.SEEDS)
+"""Of a mean over conditions, these are of each seed's own mean."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,11 @@ class Evaluator:
             case r.Summary(S.SEEDS, r.Selection() as of):  # there may be none with that status
                 found = self.of_cell(self.case[of].cells[0])
                 return Plain(len(found.first.seeds), whole=True, cells=found.cells)
+            case r.Summary(statistic, r.Summary(S.AVERAGE, r.Selection() as of) as mean) if statistic in OF_SEEDS:
+                self(mean)  # the scores must be ones that may be averaged
+                if self.body.files[self.case[of].cells[0].file].scales:
+                    raise Untied(f"{statistic} is not worked out for normalised scores")
+                return self._summary(statistic, self._average(self.case[of].cells))
             case r.Summary(statistic, of):
                 return self._summary(statistic, self.single(of))
 
@@ -143,7 +150,7 @@ class Evaluator:
         return sums.aggregated(scope.cells, benchmark, sums.AGGREGATE_OF[statistic], self.body)
 
     def _average(self, cells: tuple[Cell, ...]) -> Seedwise:
-        """Seed by seed, for a lab, where one run meets every condition."""
+        """Seed by seed. In a lab, where one run meets every condition, this is the mean and gives its interval."""
         first, *others = map(self.of_cell, cells)
         if not all(own.first.seeds for own in (first, *others)):
             raise Untied("no run has that status")
