@@ -107,10 +107,18 @@ def _may_sum_up_otherwise(spot: Spot, weighed: Weighed) -> bool:
         return False
     if any(aggregates_in(text, names) for text in weighed.context.introductions):
         return True
-    match claim:
-        case r.Comparison(r.Selection() as of, relation, r.Number() as figure) if relation.is_figure and not conditions:
-            return weighed.judge.supports(r.Comparison(r.Summary(r.Statistic.AVERAGE, of), relation, figure))
-    return False
+    is_open = spot.top.filling.shape.is_figure and not conditions and bool(names.body.aggregates)
+    return is_open and weighed.judge.supports(r.mapped(claim, _over_conditions))
+
+
+def _over_conditions(node: r.Node) -> r.Node:
+    """A mean or a median, taken over conditions and not over seeds."""
+    match node:
+        case r.Selection():
+            return r.Summary(r.Statistic.AVERAGE, node)
+        case r.Summary(r.Statistic.MEDIAN, r.Summary(r.Statistic.AVERAGE, of)):
+            return r.Summary(r.Statistic.TASK_MEDIAN, of)
+    return node
 
 
 def _may_have_another_rival(spot: Spot, weighed: Weighed) -> bool:

@@ -146,6 +146,13 @@ def test_an_aggregate_is_never_taken_for_the_plain_mean(words, figure):
     assert finding(f"Ours has {words} of {figure}.", checker=checker).verdict is U
 
 
+@pytest.mark.parametrize(
+    "sentence", ["The median success rate of ours across tasks is 0.78.", "Ours has a mean success rate of 0.64."]
+)
+def test_a_true_figure_over_tasks_is_not_held_against_each_task(sentence):
+    assert not finding(sentence).verdict.flagged
+
+
 def test_the_reader_points_at_an_aggregate():
     found = finding(f"Ours has an IQM of {IQM:.2f}.")
     assert (found.reading or found.proposals[0].reading) == parse(f"[ours, iqm] = {IQM:.2f}")

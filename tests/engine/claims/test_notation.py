@@ -97,7 +97,7 @@ def test_a_malformed_or_huge_reading_is_refused_with_its_cause(text, cause):
 def test_the_manuals_examples_parse_and_it_names_every_word():
     manual = files("engine.claims.notation").joinpath("notation.md").read_text("utf-8")
     examples = re.findall(r"`(.+)` \|$", manual.partition("## Examples")[2], re.M)
-    assert len([parse(example.replace("\\|", "|")) for example in examples]) == 7
+    assert len([parse(example.replace("\\|", "|")) for example in examples]) == 9
     assert [
         word for word in (*r.Statistic, *r.Quality, *r.Counted, *r.Resource) if not re.search(rf"\b{word}\b", manual)
     ] == []
