@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import takewhile
 from pathlib import Path
 
 from engine.errors import InputError
@@ -105,7 +104,7 @@ def save_direction(path: Path, metric: str, lower_is_better: bool) -> None:
 def save_in(folder: Path, session: LabSession, reuse: bool = False) -> Saved:
     """Saves under a free name that says how the session differs from the defaults.
 
-    With `reuse`, a file of such a name that holds the very same text is taken in place of a new one.
+    With `reuse`, a session of the folder that holds the very same text is taken in place of a new one.
     """
     words = [session.lab.name, *departures(session.evidence)]
     stem = re.sub(r"[^\w.-]", "_", "-".join(words).replace(" ", "-"))[:60]
@@ -113,9 +112,10 @@ def save_in(folder: Path, session: LabSession, reuse: bool = False) -> Saved:
         stem = f"{Path(session.origin.file).stem[:60]}-confirm-{session.origin.attempt}"
     path = folder / f"{stem}.toml"
     text = _text(session, path)
-    for taken in takewhile(Path.is_file, disk.numbered(path)) if reuse else ():
-        with suppress(InputError):
-            if disk.read_bytes(taken, SIZE_LIMIT) == text.encode():
+    data = text.encode()
+    for taken in (path, *sorted(folder.glob("*.toml"))) if reuse else ():
+        with suppress(InputError, OSError):
+            if taken.stat().st_size == len(data) and disk.read_bytes(taken, SIZE_LIMIT) == data:
                 return Saved.at(taken, session)
     return Saved.at(disk.write_numbered(path, text), session)
 

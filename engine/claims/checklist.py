@@ -116,12 +116,17 @@ class _Report:
 
     def criterion(self) -> Iterator[str]:
         tokens = [token for said in self.said if said.part == "Question" for token in tokenised(said.text)]
-        for _, file in self.files:
-            if file.criterion is None:
-                if not self._mentions(CRITERION, "Question"):
-                    yield "Say in the Question what would count as success."
-            elif not any(gives(token, r.Number(repr(file.criterion.bar))) for token in tokens):
-                yield f"State the declared criterion in the Question: {criterion_text(file)}."
+        files = self.body.files
+        if any(file.criterion is None for file in files) and not self._mentions(CRITERION, "Question"):
+            yield "Say in the Question what would count as success."
+        unstated = dict.fromkeys(
+            criterion_text(file)
+            for file in files
+            if file.criterion and not any(gives(token, r.Number(repr(file.criterion.bar))) for token in tokens)
+        )
+        if unstated:
+            noun = "criteria" if len(unstated) > 1 else "criterion"
+            yield f"State the declared {noun} in the Question: {'; '.join(unstated)}."
 
     def setup(self) -> Iterator[str]:
         def is_stated(index: int, name: str, counter: str | None) -> bool:
@@ -171,15 +176,17 @@ class _Report:
             reported = [(summed, cell) for _, cell, summed in self.reported if cell.file == index]
             own = {name for summed, cell in reported for name in (cell.method, None if summed else cell.condition)}
             where = f" in {file.name}" if len(self.files) > 1 and file.name else ""
-            missing += [method.name + where for method in file.design.methods if method.name not in own]
+            lacking = [method.name for method in file.design.methods if method.name not in own]
             conditions = [name for name in file.design.condition_names if name and name not in own]
             if not is_large(file):
-                missing += [name + where for name in conditions]
+                lacking += conditions
             elif conditions and not any(summed for summed, _ in reported):
                 noun = f"{len(file.design.conditions):,} {plural(file.design.condition_noun)}"
-                missing.append(f"all {noun}{where} together (an aggregate, or a count of wins)")
+                lacking.append(f"all {noun} together (an aggregate, or a count of wins)")
+            missing += [listed(lacking, 6) + where] if lacking else []
         if missing:
-            yield f"Report a result for {listed(missing, 6)}."
+            more = f"; and in {len(missing) - 4} more" * (len(missing) > 4)
+            yield f"Report a result for {'; '.join(missing[:4])}{more}."
 
     def weakest(self) -> Iterator[str]:
         missing = []

@@ -48,6 +48,14 @@ def permutation_tests(pairs: Sequence[tuple[Floats, Floats]], progress: Progress
     return [found[place] for place in range(len(pairs))]
 
 
+def dealt_gaps(a: Floats, b: Floats, progress: Progress = unwatched) -> Floats:
+    """The absolute difference of means in each of the splits or shuffles that the test counts."""
+    size, pools = min(len(a), len(b)), np.sort([np.concatenate([a, b])])
+    pools -= pools.mean()
+    sums = _every_sum(pools, size)
+    return abs(_shuffled_sums(pools, size, progress) if sums is None else sums).ravel() * (1 / len(a) + 1 / len(b))
+
+
 def tie_tolerance(pools: Floats) -> Floats:
     """Sums of groups that are this close differ only by round-off, and count as ties. A pool is the last axis."""
     centres = pools.mean(axis=-1, keepdims=True)
@@ -63,10 +71,10 @@ def _tests(a: Floats, b: Floats, progress: Progress) -> list[PermutationTest]:
     observed = abs((a - centres).sum(axis=1)) - tie_tolerance(pools)
     pools -= centres
 
-    if size < 10 and (splits := math.comb(total, size)) <= SHUFFLES:
-        sums = sum(pools[:, members] for members in _every_group(total, size))
+    if (sums := _every_sum(pools, size)) is not None:
+        splits = sums.shape[1]
         floor = (2 if a.shape == b.shape else 1) / splits
-        return [PermutationTest(count / splits, True, floor) for count in _as_large(np.asarray(sums), observed)]
+        return [PermutationTest(count / splits, True, floor) for count in _as_large(sums, observed)]
 
     counts = np.where(observed <= 0, SHUFFLES, 0)  # every shuffle is as far apart as no gap at all
     # Serfling's bound on a sum drawn without replacement: below 1e-12, no shuffle will reach it.
@@ -78,6 +86,13 @@ def _tests(a: Floats, b: Floats, progress: Progress) -> list[PermutationTest]:
 
 def _as_large(sums: Floats, observed: Floats) -> list[int]:
     return [int(np.count_nonzero(abs(row) >= least)) for row, least in zip(sums, observed, strict=True)]
+
+
+def _every_sum(pools: Floats, size: int) -> Floats | None:
+    """For each pool, the sum of every group of `size` values, unless there are too many groups."""
+    if size >= 10 or math.comb(pools.shape[1], size) > SHUFFLES:
+        return None
+    return np.asarray(sum(pools[:, members] for members in _every_group(pools.shape[1], size)))
 
 
 @lru_cache(maxsize=16)

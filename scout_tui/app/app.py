@@ -239,7 +239,7 @@ class ScoutApp(OrderedKeysApp):
             (f"{command.explanation}  ({command.keys[0]})", partial(self.run_action, command.action, owner))
             for owner in (self.tab, self)
             for command in commands(owner.BINDINGS)
-            if command.action != "palette"
+            if not command.action.startswith(("palette", "app.")) and self.tab.applies(command.action)
         ]
         await self.push_screen(Palette([*found, *studies(self.model, self.push_screen)]))
 

@@ -136,7 +136,7 @@ class Model(Observed):
         def work(progress: Progress) -> "Saved":
             from sessions.store import save_in
 
-            return save_in(self.workspace.folder, study().freeze(round_, criterion, progress))
+            return save_in(self.workspace.folder, study().freeze(round_, criterion, progress), reuse=True)
 
         def done(saved: "Saved") -> None:
             about = self.use_frozen(saved) or turned
@@ -148,6 +148,7 @@ class Model(Observed):
         """Makes a new session evidence. Returns what else that has changed, if anything."""
         # A guided study's sentence compares its sessions, so neither is the main one.
         main = self.workspace.use_frozen(saved, keep_subject=self.guide is None)
+        self.library.chosen = saved.path
         self.library.scan()
         return f"{main.path.name} is now the report's main session (m in Sessions changes that)." if main else ""
 

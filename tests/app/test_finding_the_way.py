@@ -36,7 +36,7 @@ async def test_a_flagged_sentence_leaves_the_editor_most_of_a_small_window(start
         learner.app.model.workspace.sidecar.change(lambda kept: kept.with_readings(entry))
         await learner.type(entry.text)
         (finding,) = learner.app.model.review.current.checked.findings
-        assert learner.app.tab.editor.size.height >= 12
+        assert learner.app.tab.editor.size.height >= 13
         assert all(part in learner.words for part in ("Read as:", "Why:", f"Rewrite: {finding.rewrite}"))
 
 

@@ -33,7 +33,7 @@ async def test_configure_step_freeze_and_write(start):
         await learner.press("enter")
         assert "!w overclaimed" in learner.words
         await learner.press("ctrl+l")
-        assert re.search(r"overclaimed.* measured \[─+◆─+\] claimed ═+>", learner.words)
+        assert re.search(r"overclaimed.* measured ├─+◆─+┤ claimed ═+>", learner.words)
         await learner.press("escape")
 
         await learner.press("f1", "down", "down", "right")

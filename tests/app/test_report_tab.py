@@ -63,7 +63,7 @@ async def test_an_empty_heading_says_what_belongs_under_it_and_that_is_not_saved
     async with start() as learner:
         await learner.press("3")
         assert all(hint in learner.screen for hint in HINTS.values())
-        assert learner.app.tab.editor.size.height == 14
+        assert learner.app.tab.editor.size.height == 15
         await learner.type("Mine.")
         assert [part for part, hint in HINTS.items() if hint not in learner.screen] == ["Question"]
     assert REPORT.read_text() == BLANK_REPORT.replace("\n", "\nMine.", 1)

@@ -114,3 +114,22 @@ async def test_an_unknown_direction_is_asked_for_and_stored(start):
     headline = store.load(Path("a.toml")).evidence.design.headline
     assert (headline.direction_known, headline.lower_is_better) == (True, False)
     assert [path.read_text() for path in Path().glob("*.original")] == [commented]
+
+
+async def test_a_wide_window_charts_the_chosen_session(start):
+    async with start(size=(200, 50)) as learner:
+        await learner.press("4")
+        assert "Success by round" in learner.screen
+        assert re.search(r" 7 +8\W", learner.screen)
+        await learner.press("j")
+        assert re.search(r" 14 +16\W", learner.screen)
+
+
+@pytest.mark.parametrize("lab", ["choice", "reach"])
+async def test_a_diff_is_no_wider_than_the_smallest_window(start, lab):
+    store.save_in(FOLDER, frozen(lab, seeds=(1, 2, 3)))
+    store.save_in(FOLDER, frozen(lab, seeds=(4, 5, 6)))
+    async with start(size=(60, 18)) as learner:
+        await learner.press("4", "d", "j", "d")
+        assert "B - A" in learner.screen
+        assert learner.app.screen.query_one("#page").max_scroll_x == 0

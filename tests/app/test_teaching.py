@@ -102,3 +102,14 @@ async def test_the_inspectors(start):
         assert "reward, seed 19, round 1" in learner.words
         await learner.press("escape", "e", "f", "2", "i", "n")
         assert "t, for 95% with 2 degrees of freedom 4.30265" in learner.words
+
+
+async def test_a_large_window_pictures_the_deals_and_more_seeds(start):
+    async with start(size=(200, 50)) as learner:
+        await learner.press("e", "f")
+        await learner.press("2")
+        await learner.press("w")
+        assert "The gaps of 20 deals" in learner.screen
+        await learner.press("escape")
+        await learner.press("i")
+        assert "6 seeds 0.675 to 0.680" in learner.words  # 0.67736 ± 2.571 * 0.002651 / sqrt(6)

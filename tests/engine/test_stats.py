@@ -5,7 +5,7 @@ from scipy import stats as scipy_stats
 
 from engine.evidence.results import Sample
 from engine.statistics import intervals
-from engine.statistics.permutation import permutation_test, permutation_tests
+from engine.statistics.permutation import dealt_gaps, permutation_test, permutation_tests
 
 RATES = np.array([0.97, 0.61, 1, 0.74, 0.73, 1, 0.69, 0.71, 1, 0.49])
 
@@ -95,3 +95,8 @@ def test_pairs_that_are_tested_together_get_what_each_would_alone():
     sizes = [(3, 3), (10, 10), (4, 2), (10, 10), (40, 9), (3, 3)] * 2
     pairs = [(generator.random(n).round(1), generator.random(m).round(1)) for n, m in sizes]
     assert permutation_tests(pairs) == [permutation_test(a, b) for a, b in pairs]
+
+
+def test_dealt_gaps_by_hand():
+    # Of 1, 2 and 6, each in turn stands alone against the mean of the others.
+    assert sorted(dealt_gaps(np.array([1.0, 2.0]), np.array([6.0]))) == approx([1.5, 3, 4.5])

@@ -58,3 +58,23 @@ def test_only_starting_forgets_no_earlier_place(new_loop):
     freeze_and_write(new_loop())
     new_loop().model.workspace.keeper.save_at_exit()
     assert new_loop().model.status.message == "Press b to resume: choice lab, round 16."
+
+
+def test_freezing_twice_makes_one_file_even_after_a_rename(loop):
+    freeze_and_write(loop)
+    loop.model.library.rename(FOLDER / "choice.toml", "first")
+    loop.model.freeze()
+    loop.settle()
+    assert {path.name for path in FOLDER.glob("*.toml")} == {"first.toml", "report.scout.toml"}
+    assert [saved.path.name for saved in loop.model.workspace.evidence] == ["first.toml"]
+
+
+def test_a_check_that_an_edit_has_stopped_is_begun_again_when_that_is_undone(loop):
+    freeze_and_write(loop)
+    report, review = loop.model.workspace.report, loop.model.review
+    report.replace(0, 0, "\n")
+    review.with_verdicts(lambda outcome: None)
+    report.replace(0, 0, "x")
+    report.undo()
+    loop.settle()
+    assert review.current is not None

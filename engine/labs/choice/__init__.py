@@ -93,9 +93,11 @@ def _path(name: str) -> Metric:
     return Metric(f"paths.{name}", f"probability of {name}", words=(name,), role="detail", bounds=(0, 1), computed=True)
 
 
-def _counter(name: str, short: str, help_: str, words: str = "") -> Metric:
+def _counter(name: str, short: str, help_: str, words: str = "", label: str = "") -> Metric:
     shown = short in ("episodes", "updates", "decisions read")
-    return Metric(name, name.replace("_", " "), help_, phrases(words), short=short, in_summary=shown, role="cost")
+    return Metric(
+        name, label or name.replace("_", " "), help_, phrases(words), short=short, in_summary=shown, role="cost"
+    )
 
 
 METRICS = (
@@ -159,6 +161,7 @@ METRICS = (
         "Decisions read by updates. Rereading old data counts, so this grows with no new episodes.",
         "decisions during fitting, decisions in fitting, decisions for fitting, decisions while fitting, "
         "decision, fitting cost, fitting work, fitting count",
+        label="decisions read",
     ),
 )
 

@@ -129,10 +129,9 @@ METRICS = (
     Metric("episodes", "episodes", "Demonstrations collected: one a round.", role="cost"),
     Metric(
         "fitting_decisions",
-        "fitting decisions",
+        "training rows",
         "Rows that the policy learns from: one for each move of each demonstration.",
         phrases("rows, training rows"),
-        short="training rows",
         role="cost",
     ),
 )

@@ -1,7 +1,7 @@
 """Number lines: where a value falls, and the ticks that say so."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -83,11 +83,18 @@ class Axis:
 
     def ruler(self, landmark: Landmark | None = None) -> Lines:
         """A rule with ticks, and their labels under it."""
-        rule, labels = ["─"] * self.cells, [" "] * self.cells
-        for value in self._marked(landmark, 7):
-            if _write(labels, self._centred(tick_label(value), value), tick_label(value)):
-                rule[self.cell(value)] = "┼" if landmark and value == landmark.value else "┬"
-        return [Text.assemble(("".join(rule), FAINT)), Text("".join(labels).rstrip())]
+        labels, kept = self.labelled({value: tick_label(value) for value in self._marked(landmark, 7)})
+        marks = {self.cell(value): "┼" if landmark and value == landmark.value else "┬" for value in kept}
+        return [Text.assemble((self.spelled(marks, "─"), FAINT)), Text(labels)]
+
+    def labelled(self, labels: Mapping[float, str]) -> tuple[str, list[float]]:
+        """Each label at its value, the earlier first where two would touch; and the values that have room."""
+        cells = [" "] * self.cells
+        kept = [value for value, label in labels.items() if _write(cells, self._centred(label, value), label)]
+        return "".join(cells).rstrip(), kept
+
+    def spelled(self, cells: Mapping[int, str], blank: str = " ") -> str:
+        return "".join(cells.get(cell, blank) for cell in range(self.cells))
 
     def slim_ruler(self, landmark: Landmark | None = None, tick: str = "┴") -> Text:
         """One line, with each label beside its tick."""

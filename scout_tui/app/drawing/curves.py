@@ -66,7 +66,7 @@ def _spread(plot: Plot, curve: Curve, along: Floats, tint: str) -> None:
             plot.line(along, values, tint, SHADE if plot.y.cells < FINE_ROWS else None, FAINT)
         return
     mean, margin = curve.values.mean(axis=1), t_quantile(seeds - 1) * curve.values.std(axis=1, ddof=1) / seeds**0.5
-    columns = np.linspace(along[0], along[-1], 2 * (plot.x.cell(along[-1]) - plot.x.cell(along[0])) + 1)
+    columns = np.linspace(along[0], along[-1], plot.x.cell(along[-1]) - plot.x.cell(along[0]) + 1)
     low, high = (np.interp(columns, along, mean + way * margin).clip(plot.y.low, plot.y.high) for way in (-1, 1))
     plot.band(columns, low, high, SHADE, tint)
 

@@ -119,7 +119,7 @@ def dot_plot(
             apart = roomy and len(row.seeds) > 0
             if apart:
                 lines.append(margin + _drawn(_seeds(row.seeds, axis, piled=True), row, axis, landmark))
-            cells = ({} if apart else _seeds(row.seeds, axis, piled=False)) | _interval(row, axis, apart)
+            cells = ({} if apart else _seeds(row.seeds, axis, piled=False)) | interval_cells(row, axis, apart)
             lines.append(columns.line(row, row is group[0] and not own_scales, _drawn(cells, row, axis, landmark)))
     head = columns.head + line(shared.heading(None if own_scales else landmark), FAINT)
     ruler = [] if own_scales else [margin + part for part in shared.ruler(landmark)]
@@ -217,7 +217,7 @@ def _seeds(values: Sequence[float], axis: Axis, piled: bool) -> dict[int, str]:
     return {at: "●" if piled and count > 1 else "•" for at, count in counts.items()}
 
 
-def _interval(row: DotRow, axis: Axis, alone: bool) -> dict[int, str]:
+def interval_cells(row: DotRow, axis: Axis, alone: bool) -> dict[int, str]:
     """Its stroke leaves room for the seeds that share its line, unless they would hide it."""
     cells = {}
     if row.interval:
@@ -233,5 +233,5 @@ def _drawn(cells: dict[int, str], row: DotRow, axis: Axis, landmark: Landmark | 
     at = axis.cell(landmark.value) if landmark else -1
     if cells.get(at, "─") == "─":
         cells = cells | {at: "┼" if at in cells else "┆"}
-    before, mark, after = "".join(cells.get(cell, " ") for cell in range(axis.cells)).partition("┆")
+    before, mark, after = axis.spelled(cells).partition("┆")
     return Text.assemble((before, row.colour), (mark, FAINT), (after, row.colour))

@@ -16,6 +16,8 @@ from scout_tui.layout import table_lines
 Size = tuple[int, int]
 SHORTEST = 10
 """A box that would have to scroll in fewer rows than this starts the next page."""
+WHOLE_WIDTH = 10_000
+"""For a section that has nothing beside it."""
 SLACK = 4
 """How much taller a row of boxes may grow to take one more under its shortest."""
 
@@ -77,11 +79,10 @@ def arranged(sections: Sequence[Section], size: Size) -> list[Placed]:
     pages: list[list[Shelf]] = [[]]
     left = height
     while waiting:
-        shelf = _shelf(waiting, size)
+        shelf = _shelf(waiting, size if left < SHORTEST else (size[0], left))
         if _height(shelf) > left < SHORTEST:
             pages.append([])
             left = height
-        shelf = [[_sized(only, height=min(only.box.height, left))] for (only,) in shelf]
         _tuck(waiting, shelf, left if left - _height(shelf) < SHORTEST else _height(shelf) + SLACK)
         left -= _height(shelf)
         pages[-1].append(shelf)

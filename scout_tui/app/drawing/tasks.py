@@ -8,11 +8,12 @@ from rich.text import Text
 
 from engine.labs.lab import Lab
 from engine.labs.pictures import Disc, Ending, Episode, Odds, Picture, Routes, Scene
+from engine.statistics.intervals import Floats
 from engine.text.phrases import plain
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.axes import Axis, Limits
 from scout_tui.app.drawing.panels import Panel, Size
-from scout_tui.app.drawing.plot import Plot, sketching
+from scout_tui.app.drawing.plot import DOTS_PER_ROW, Plot, sketching
 from scout_tui.app.drawing.text import FAINT, Lines, method_colour
 
 ENDS = {"collision": "X", "timeout": "T"}
@@ -130,7 +131,7 @@ def _around_the_action(scene: Scene) -> tuple[Limits, Limits]:
 
 
 def draw_fixtures(plot: Plot, scene: Scene, charset: str) -> None:
-    plot.points(*_inside(scene.obstacle, plot), "#" if charset == "ascii" else None)
+    plot.line(*_hatching(scene.obstacle, plot, charset), symbol="#" if charset == "ascii" else None)
     plot.points([scene.goal.x], [scene.goal.y], "G", "green", "bold")
 
 
@@ -141,9 +142,9 @@ def draw_ends(plot: Plot, episodes: Sequence[Episode], tint: str) -> None:
             plot.points(x.clip(plot.x.low, plot.x.high), y.clip(plot.y.low, plot.y.high), symbol, tint, "bold")
 
 
-def _inside(disc: Disc, plot: Plot) -> tuple[list[float], list[float]]:
-    """Enough points to fill every dot of the disc."""
-    across = round(10 * disc.radius / (plot.y.high - plot.y.low) * plot.y.cells) + 3
-    x, y = np.meshgrid(*[np.linspace(-1, 1, across)] * 2)
-    inside = x * x + y * y <= 0.9
-    return (disc.x + disc.radius * x[inside]).tolist(), (disc.y + disc.radius * y[inside]).tolist()
+def _hatching(disc: Disc, plot: Plot, charset: str) -> tuple[Floats, Floats]:
+    """A line that goes to and fro until the disc is filled. plotext is slow with many points."""
+    rows = 2 * disc.radius / (plot.y.high - plot.y.low) * plot.y.cells * DOTS_PER_ROW[charset]
+    y = np.linspace(-0.92, 0.92, round(rows) + 2).repeat(2)
+    x = np.sqrt(0.9 - y * y) * np.resize([-1, 1, 1, -1], len(y))
+    return disc.x + disc.radius * x, disc.y + disc.radius * y

@@ -110,20 +110,15 @@ def plotted(evidence: Evidence, metrics: Sequence[Metric], room: Size) -> Panel:
     return Panel(_title(evidence, "Results"), lines, caption=plots[0].legend)
 
 
-def counter_name(counter: Metric) -> str:
-    """Its label, unless its short name is a phrase too: that one is the plainer."""
-    return counter.short if " " in counter.short else counter.label
-
-
 def cost(evidence: Evidence, room: Size) -> Panel:
     """Counters run down a tall box and across a wide one. The note on them is brief where it must be."""
     design, (width, height) = evidence.design, room
     names = [text.line(method.name, method_colour(design, method.name)) for method in design.methods]
     cells = [[Text(cost_text(evidence, m.name, counter.name)) for m in design.methods] for counter in design.costs]
     if height > len(design.costs) + 1:
-        grid = [[Text(), *names], *([Text(counter_name(c)), *row] for c, row in zip(design.costs, cells, strict=True))]
+        grid = [[Text(), *names], *([Text(c.label), *row] for c, row in zip(design.costs, cells, strict=True))]
     else:
-        heads = zip(*(counter_name(counter).rpartition(" ")[::2] for counter in design.costs), strict=True)
+        heads = zip(*(counter.label.rpartition(" ")[::2] for counter in design.costs), strict=True)
         grid = [[Text(), *(text.line(word, FAINT) for word in words)] for words in heads]
         grid += [list(row) for row in zip(names, *cells, strict=True)]
     table = text.grid(grid, least=7)

@@ -113,11 +113,15 @@ class LabTab(Tab):
 
     def _show(self, asked: Request, view: "View") -> None:
         first, self._state.drawn = self._state.drawn is None, (asked.study, asked.round)
-        self._picture.present(view.task)
-        self._chart.present(view.chart)
-        self._second_chart.present(view.second_chart)
-        self._results.present(view.results)
-        self._cost.present(view.cost)
+        for frame, panel in (
+            (self._picture, view.task),
+            (self._chart, view.chart),
+            (self._second_chart, view.second_chart),
+            (self._results, view.results),
+            (self._cost, view.cost),
+        ):
+            if panel:
+                frame.present(panel)
         if first:
             self._jobs.start("lab", _warm_up, self._warmed, essential=True)
         else:

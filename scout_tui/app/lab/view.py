@@ -57,7 +57,7 @@ def _chart(study: Study, evidence: Evidence, request: Request, metric: Metric, r
     bar = request.criterion.bar if metric == lab.headline else None
     where = f" {lab.condition(request.condition).phrase}," if request.condition else ""
     uneven = axis and any(len(set(cost_range(evidence, method.name, axis))) > 1 for method in lab.methods)
-    along = (results.counter_name(lab.metric(axis)) if axis else "round") + " (most of any seed)" * bool(uneven)
+    along = (lab.metric(axis).label if axis else "round") + " (most of any seed)" * bool(uneven)
     title = f"{capitalised(metric.label)}{where} by {along}"
     if len(title) > room[0] - 2:
         title = f"{capitalised(metric.short or metric.name)}{where} by {(axis and lab.metric(axis).short) or along}"

@@ -13,7 +13,7 @@ from engine.claims.notation.printing import written_name, written_parts
 from engine.claims.selections import session_parts
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.text import Lines
-from scout_tui.app.widgets.page import Page, prose_page
+from scout_tui.app.widgets.page import Page, ProsePage
 from scout_tui.model.model import Model
 
 THEME = Theme({"markdown.code": "cyan"})
@@ -21,7 +21,7 @@ THEME = Theme({"markdown.code": "cyan"})
 
 
 def notation_page(model: Model, body: Body) -> Page:
-    return prose_page(model, "The claim notation", lambda width: text.sections([_names(body, width), _guide(width)]))
+    return ProsePage(model, "The claim notation", lambda width: text.sections([_names(body, width), _guide(width)]))
 
 
 def _names(body: Body, width: int) -> Lines:

@@ -49,28 +49,33 @@ def listed_files(workspace: Workspace) -> list[Listed]:
     ]
 
 
-def title(name: str, checked: Checked | None, width: int) -> Text:
-    """The file's name, and how many sentences have each verdict."""
+def title(name: str, checked: Checked | None, width: int, files: Sequence[Listed] | None = None) -> Text:
+    """The file's name and how many sentences have each verdict; with `files`, the side panels in brief too."""
     counts = Counter(finding.verdict for finding in checked.findings) if checked else {}
     shown = [verdict for verdict in reversed(Verdict) if verdict in counts and verdict is not Verdict.PROSE]
-    for in_words in (True, False):
-        tally = [
+
+    def tally(in_words: bool) -> Text:
+        parts = (
             Text.assemble((SIGNS[own], STYLES[own]), f" {counts[own]}", f" {own.word}" * in_words) for own in shown
-        ]
-        if len(whole := Text("  ").join([text.line(name, "bold"), *tally])) <= width:
-            break
-    return whole
+        )
+        return Text("  ").join([text.line(name, "bold"), *parts])
+
+    long, short = tally(True), tally(False)
+    if files is None:
+        return long if long.cell_len <= width else short
+    end = _in_brief(files, checked, width - short.cell_len - 3)
+    start = long if long.cell_len + end.cell_len + 3 <= width else short
+    return Text.assemble(start, (f" {'─' * (width - start.cell_len - end.cell_len - 2)} ", text.FAINT), end)
 
 
-def caption(files: Sequence[Listed], checked: Checked | None, width: int) -> Text:
-    """The side panels in one line, for a window with no room for them."""
+def _in_brief(files: Sequence[Listed], checked: Checked | None, width: int) -> Text:
     if not files:
         return Text("no evidence yet")
     first = min(files, key=lambda own: (not own.trouble, not own.is_main))
     rest = f" and {len(files) - 1} more" * (len(files) > 1)
     if checked:
         rest += f" · {len(checked.checklist) or 'nothing'} to do"
-    lead = "evidence: " * (not first.trouble)
+    lead = "evidence: " * (not first.trouble and width - len(rest) >= 16 + 7 * first.is_main)
     return Text.assemble(lead, first.line(width - len(lead + rest)), rest)
 
 

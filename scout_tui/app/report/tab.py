@@ -86,7 +86,7 @@ class ReportTab(Tab):
         self._say = model.status.say
         self.editor = Editor(self._report, self._draw_gutter)
         self._gutter, self._side, self._verdict = Canvas("gutter"), Side(), Below("verdict", "pane")
-        self._offers, self._edges = False, (Text(), Text())
+        self._offers, self._title = False, Text()
         self._editing = Horizontal(self._gutter, self.editor, id="editing", classes="pane")
         self._drawn: object = None
         self._placed: object = None
@@ -135,10 +135,9 @@ class ReportTab(Tab):
         if drawn == self._drawn and not self._review.current:
             return
         self._drawn, checked, width = drawn, outcome.checked if outcome else None, self._editing.size.width - 4
-        title = panels.title(self._report.path.name, checked, width)
-        caption = Text() if self._side.size.width else panels.caption(files, checked, width)
-        if (title, caption) != self._edges:  # setting them repaints the whole box
-            self._editing.border_title, self._editing.border_subtitle = self._edges = title, caption
+        title = panels.title(self._report.path.name, checked, width, None if self._side.size.width else files)
+        if title != self._title:  # setting it repaints the whole box
+            self._editing.border_title = self._title = title
         self.editor.mark(outcome.marks if outcome else {})
         self._draw_gutter()
         self._draw_sentence()
@@ -153,7 +152,7 @@ class ReportTab(Tab):
             being_typed = self.editor.cursor_offset >= finding.span[1] and not ENDED.search(finding.text)
             spare = max(self.size.height - BORDER_ROWS - EDITOR_ROWS, min(USUAL_ROWS, self.size.height // 3))
             most = least if being_typed else max(min(MOST_ROWS, spare), least)
-            shown = verdict_panel.panel(finding, width, most, brief=not tall)
+            shown = verdict_panel.panel(finding, width, most, least)
             self._offers = shown.offers
             self._verdict.fit(verdict_panel.title(finding), shown.lines, verdict_panel.keys(finding, shown), least)
         elif outcome and not self._report.is_blank and not self._side.size.width:
@@ -287,11 +286,11 @@ class ReportTab(Tab):
             draft()
 
     def action_details(self) -> None:
-        from scout_tui.app.widgets.page import prose_page
+        from scout_tui.app.widgets.page import ProsePage
 
         def show(outcome: "Outcome") -> None:
             details = partial(panels.details, self._finding(), outcome.checked, panels.listed_files(self._workspace))
-            self.app.push_screen(prose_page(self.model, "Details", details))
+            self.app.push_screen(ProsePage(self.model, "Details", details))
 
         self._with_verdicts(show)
 

@@ -51,15 +51,17 @@ def keys(finding: Finding, shown: Panel) -> Text:
     return key_line([key for key, applies in offered.items() if applies])
 
 
-def panel(finding: Finding, width: int, height: int | None = None, brief: bool = False) -> Panel:
-    """With no height, everything. A brief one spends no rows on picturing a claim that holds."""
-    if brief and finding.verdict is Verdict.SUPPORTED:
-        finding = replace(finding, picture=None)
-    return (_unsettled if is_unsettled(finding) else _judged)(finding, width, height)
+def panel(finding: Finding, width: int, height: int | None = None, usual: int | None = None) -> Panel:
+    """With no height, everything. It grows past its `usual` height only for what must be read."""
+    if is_unsettled(finding):
+        return _unsettled(finding, width, height)
+    if height is not None and usual is not None:
+        height = min(height, max(usual, len(_judged(replace(finding, picture=None, advice=()), width, height).lines)))
+    return _judged(finding, width, height)
 
 
 def _judged(finding: Finding, width: int, height: int | None) -> Panel:
-    from scout_tui.app.drawing.strips import claim_picture
+    from scout_tui.app.drawing.claim import claim_picture
 
     says = _reading(finding, width)
     repeats = finding.verdict is Verdict.PROSE or finding.reason in ("", finding.says)

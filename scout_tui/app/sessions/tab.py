@@ -9,13 +9,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
+from engine.progress import Progress
 from engine.text.phrases import counted
 from scout_tui.app.drawing import text
+from scout_tui.app.drawing.panels import Panel
 from scout_tui.app.sessions import columns
 from scout_tui.app.teach.confirming import confirm
 from scout_tui.app.widgets.canvas import Canvas
 from scout_tui.app.widgets.menu import Menu
-from scout_tui.app.widgets.page import prose_page
+from scout_tui.app.widgets.page import ProsePage
 from scout_tui.app.widgets.prompts import Ask, Pick
 from scout_tui.app.widgets.screens import Tab
 from scout_tui.model.model import Model
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from sessions.store import Saved
 
 EXPORTS = {"json": "The whole session as JSON", "csv": "The results as CSV", "md": "The results as a Markdown table"}
+SHORTEST_LIST = 5
 EMPTY = (
     "A session is one frozen round of a study, saved as a file.",
     "Press f to freeze the lab's round, or bring in your own results with `scout-tui import`.",
@@ -66,10 +69,11 @@ class SessionsTab(Tab):
         self._heads, self._list = Canvas("heads"), Menu("list", self._library.choose)
         self._box = Vertical(self._heads, self._list, id="sessions", classes="pane")
         self._preview = Canvas("preview", "pane", resized=self._draw_preview)
+        self._chart = Canvas("curves", "pane", resized=self._draw_chart)
         self._listed: object = None
 
     def compose(self) -> ComposeResult:
-        yield self._box
+        yield Vertical(self._box, self._chart, id="browsing")
         yield self._preview
 
     def offers(self, action: str) -> bool:
@@ -82,17 +86,36 @@ class SessionsTab(Tab):
         library, main = self._library, self._workspace.main
         roles = {saved.path: "main" if saved is main else "used" for saved in self._workspace.evidence}
         roles |= {library.first_of_diff: "diff A"} if library.first_of_diff else {}
-        width = self._box.size.width - 1  # for the scroll bar
-        if width > 0 and (listed := (library.entries, roles, width)) != self._listed:
+        width, height = self._box.size.width - 1, self.size.height  # less the scroll bar
+        if width > 0 and (listed := (library.entries, roles, width, height)) != self._listed:
             self._listed = listed
             heads, rows = columns.listed(library.entries, roles, width)
             count = counted(len(library.entries), "session")
             folder = self._workspace.folder
             self._box.border_title = text.line(f"{count} in {folder if folder.parts else 'this folder'}", "bold")
-            self._box.styles.height = sum(row.plain.count("\n") + 1 for row in rows) + 3  # the heads and the border
+            tall = sum(row.plain.count("\n") + 1 for row in rows) + 3  # with the heads and the border
+            self._box.styles.height = min(max(tall, SHORTEST_LIST), height // 2)
             self._heads.show([heads] * bool(rows))
             self._list.show(rows, library.cursor)
         self._draw_preview()
+        self._draw_chart()
+
+    def _draw_chart(self) -> None:
+        """Only a very wide window has one."""
+        entry, saved, room = self._library.entry, self._library.preview, self._chart.size
+        if not (room.width and self._chart.is_stale(entry, saved, room)):
+            return
+
+        def draw(shown: "Saved", progress: Progress) -> Panel:
+            from scout_tui.app.sessions.curves import headline_chart
+
+            return headline_chart(shown, room, self._workspace.charset, progress)
+
+        self.model.jobs.cancel("preview")
+        if entry and saved and entry.replayed:
+            self.model.jobs.start("preview", partial(draw, saved), self._chart.present)
+        else:
+            self._chart.present(Panel("Curves", [text.line("Open it to see them.", text.FAINT)] * bool(saved)))
 
     def _draw_preview(self) -> None:
         entry, saved, (width, height) = self._library.entry, self._library.preview, self._preview.size
@@ -143,7 +166,7 @@ class SessionsTab(Tab):
 
     def action_verify(self) -> None:
         def show(lines: list[str]) -> None:
-            self.app.push_screen(prose_page(self.model, "Verify", partial(_verified, lines)))
+            self.app.push_screen(ProsePage(self.model, "Verify", partial(_verified, lines)))
 
         if path := self._chosen():
             self._library.verify(path, show)

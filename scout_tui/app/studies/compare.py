@@ -14,8 +14,9 @@ from engine.text.phrases import counted
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.against_setting import against_setting
 from scout_tui.app.drawing.configurations import row_plot
+from scout_tui.app.drawing.panels import Size
 from scout_tui.app.drawing.text import Lines
-from scout_tui.app.widgets.page import Drawing, Page, Size
+from scout_tui.app.widgets.page import Drawing, Page
 from scout_tui.app.widgets.prompts import Ask, Pick
 from scout_tui.model import listing
 from scout_tui.model.comparing import Comparing, export
@@ -116,6 +117,10 @@ def _draw(shown: Comparing, size: Size, progress: Progress) -> tuple[str, Lines]
     else:
         settings = text.table(task.settings_table(), width) if len(task.files) > 1 else []
         lines = text.sections([doubts, rows, said, settings])
+        for other in (own for own in task.metrics if own != metric and not shown.numbers):
+            plot = row_plot(task, other, condition, task.rows(other, condition), width).lines
+            if plot and len(lines) + len(plot) + 2 <= height:
+                lines += [Text(), text.line(task.title(other, condition), "bold"), *plot]
     return f"{task.title(metric, condition)}: {task.task}, {counted(len(task.files), 'session')}", lines
 
 

@@ -9,7 +9,7 @@ from engine.claims.findings import Verdict
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.signs import STYLES
 from scout_tui.app.drawing.text import Lines
-from scout_tui.app.widgets.page import Page, prose_page
+from scout_tui.app.widgets.page import Page, ProsePage
 from scout_tui.model.library import Confirmation
 from scout_tui.model.model import Model
 
@@ -20,7 +20,7 @@ LABELS = {f"now {verdict.word}:": verdict for verdict in Verdict} | {"survives:"
 
 
 def confirm(model: Model, show: Callable[[Page], object], saved: "Saved") -> None:
-    model.confirm(saved, lambda found: show(prose_page(model, "Confirm on fresh seeds", partial(_draw, found))))
+    model.confirm(saved, lambda found: show(ProsePage(model, "Confirm on fresh seeds", partial(_draw, found))))
 
 
 def _without_bars(words: str) -> str:

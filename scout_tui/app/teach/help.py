@@ -10,7 +10,7 @@ from scout_tui.app.drawing import text
 from scout_tui.app.drawing.text import Lines
 from scout_tui.app.teach.glossary import GLOSSARY
 from scout_tui.app.widgets.keys import KEY_STYLE, commands
-from scout_tui.app.widgets.page import LONGEST_LINE, Page, static_page
+from scout_tui.app.widgets.page import LONGEST_LINE, Page
 from scout_tui.model.model import Model
 
 Terms = list[tuple[str, str]]
@@ -53,4 +53,4 @@ def help_page(model: Model, topics: Terms, own_keys: Iterable[BindingType], comm
             lead[0].stylize("bold", 0, len(term))
         return text.sections([lead, text.beside(drawn, each)])
 
-    return static_page(model, f"Help: {model.tab}", draw)
+    return Page(model, lambda size, progress: (f"Help: {model.tab}", draw(size[0])))

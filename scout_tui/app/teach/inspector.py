@@ -1,5 +1,6 @@
 """The arithmetic behind an update and behind an interval."""
 
+import math
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -16,14 +17,16 @@ from engine.presenting.display import decimals_for, key_text
 from engine.presenting.worked_interval import interval_working
 from engine.progress import Progress
 from engine.statistics.intervals import wilson
-from engine.text.phrases import fixed
+from engine.text.phrases import counted, fixed
 from scout_tui.app.drawing import text
-from scout_tui.app.drawing.dots import DotRow, dot_plot, result_row
-from scout_tui.app.drawing.panels import Panel, Section, Size, table_section
-from scout_tui.app.teach.closeup import Closeup, Drawing
+from scout_tui.app.drawing.dots import DotRow, dot_plot, figures, result_row
+from scout_tui.app.drawing.panels import WHOLE_WIDTH, Panel, Section, Size, table_section
+from scout_tui.app.teach.closeup import Closeup, Drawing, OneOfMany
 from scout_tui.model.cycle import following
 from scout_tui.model.model import Model
 
+MORE_SEEDS = (1, 2, 3, 5, 10, 30)
+"""Multiples of the number that was run."""
 RUN_KEYS: list[BindingType] = [
     Binding("m", "method", "method"),
     Binding("s", "seed(1)", "seed"),
@@ -86,26 +89,22 @@ class UpdatePage(RunPage):
         return draw
 
 
-class IntervalPage(Closeup):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n,m", "result(1)", "next result"),
-        Binding("p", "result(-1)", "previous"),
-    ]
-
+class IntervalPage(OneOfMany[Key]):
     def __init__(self, model: Model, evidence: Evidence, keys: list[Key]) -> None:
-        super().__init__(model)
-        self._evidence, self._keys = evidence, keys
-        self._key = self._keys[0]
-
-    def action_result(self, step: int) -> None:
-        self._key = following(self._keys, self._key, step)
-        self.redraw()
+        super().__init__(model, keys, keys[0])
+        self._evidence = evidence
 
     def drawing(self) -> Drawing:
-        key = self._key
-        title = f"The interval for {key_text(key)}, {self._evidence.design.metric(key.metric).label}"
-        picture = Section("Picture", 200, partial(_interval_picture, self._evidence, key))
-        return lambda progress: (title, [picture, *map(table_section, interval_working(self._evidence.samples[key]))])
+        key, evidence = self.subject, self._evidence
+        title = f"The interval for {key_text(key)}, {evidence.design.metric(key.metric).label}"
+
+        def draw(progress: Progress) -> tuple[str, list[Section]]:
+            sample = evidence.samples[key]
+            picture = Section("Picture", WHOLE_WIDTH, partial(_interval_picture, evidence, key))
+            more = [Section("More seeds", WHOLE_WIDTH, partial(_with_more_seeds, evidence, key))]
+            return title, [picture, *map(table_section, interval_working(sample)), *more * bool(sample.estimate.error)]
+
+        return draw
 
 
 def _interval_picture(evidence: Evidence, key: Key, room: Size) -> Panel:
@@ -120,3 +119,18 @@ def _interval_picture(evidence: Evidence, key: Key, room: Size) -> Panel:
     plot = dot_plot(rows, room[0], bounds=metric.bounds, roomy=True)
     words = text.paragraph(notices.pooled(sample) or "", room[0])
     return Panel("Where the mean of many more seeds is likely to lie", [*plot.lines, *words], caption=plot.legend)
+
+
+def _with_more_seeds(evidence: Evidence, key: Key, room: Size) -> Panel:
+    found, metric = evidence.samples[key].estimate, evidence.design.metric(key.metric)
+    decimals, tint = decimals_for(evidence, metric, key.condition) + 1, text.method_colour(evidence.design, key.method)
+    rows = []
+    for seeds in (found.n * times for times in MORE_SEEDS):
+        then = replace(found, n=seeds, df=seeds - 1, error=found.error and found.error * math.sqrt(found.n / seeds))
+        label = counted(seeds, "seed") + " (yours)" * (seeds == found.n)
+        rows.append(DotRow(label, then.mean, then.interval, figures=figures(then, decimals)[1:], colour=tint))
+    words = text.paragraph("A forecast, not a result: it holds if the mean and the spread stay as they are.", room[0])
+    plot = dot_plot(rows, room[0], headings=["95% interval"], bounds=metric.bounds)
+    airy = len(words) + len(plot.lines) + len(rows) <= room[1]
+    drawn = text.sections([row] for row in plot.rows) if airy else plot.rows
+    return Panel("How more seeds would narrow it", [*words, *plot.head, *drawn, *plot.axis])

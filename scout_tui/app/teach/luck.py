@@ -1,11 +1,8 @@
 """How lucky were these seeds?"""
 
-from collections import Counter
 from functools import partial
-from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import Binding, BindingType
 
 from engine.evidence.design import Metric
 from engine.evidence.results import Key
@@ -15,38 +12,26 @@ from engine.studies.luck import Luck, repeat
 from engine.studies.session import LabSession
 from engine.text.phrases import counted
 from scout_tui.app.drawing import text
-from scout_tui.app.drawing.axes import Axis, Landmark, spanning
+from scout_tui.app.drawing.axes import Landmark
 from scout_tui.app.drawing.dots import DotRow, dot_plot
+from scout_tui.app.drawing.histogram import histogram
 from scout_tui.app.drawing.panels import Panel, Section, Size
-from scout_tui.app.drawing.text import Lines
-from scout_tui.app.teach.closeup import Closeup, Drawing
-from scout_tui.model.cycle import following
+from scout_tui.app.teach.closeup import Drawing, OneOfMany
 from scout_tui.model.model import Model
 
-BLOCKS = " ▁▂▃▄▅▆▇█"
 MOST_ROWS = 40
 POOR_COVER = 0.9
 
 
-class LuckPage(Closeup):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n,m", "result(1)", "next result"),
-        Binding("p", "result(-1)", "previous"),
-    ]
-
+class LuckPage(OneOfMany[Key]):
     def __init__(self, model: Model, session: LabSession, metric: Metric) -> None:
-        super().__init__(model)
+        judged = session.evidence.criterion_keys()[-1]._replace(metric=metric.name)
+        super().__init__(model, list(session.evidence.measured(metric)), judged)
         self._session, self._metric = session, metric
-        self._keys = list(session.evidence.measured(metric))
-        self._key = session.evidence.criterion_keys()[-1]._replace(metric=metric.name)
         self._found: dict[Key, Luck] = {}
 
-    def action_result(self, step: int) -> None:
-        self._key = following(self._keys, self._key, step)
-        self.redraw()
-
     def drawing(self) -> Drawing:
-        key = self._key
+        key = self.subject
 
         def draw(progress: Progress) -> tuple[str, list[Section]]:
             self._found = self._found or repeat(self._session, progress)
@@ -69,21 +54,10 @@ def _means(luck: Luck, seeds: int, metric: Metric, tint: str, room: Size) -> Pan
         ],
         width,
     )
-    axis = Axis(*spanning([*luck.means.tolist(), luck.own_mean], metric.bounds), width)
     own = Landmark(round(luck.own_mean, 3), "yours")
-    bars = _histogram(luck, axis, max(height - len(words) - 3, 3), tint)
+    bars = histogram(luck.means.tolist(), own, (width, height - len(words)), tint, metric.bounds)
     title = f"The means of {len(luck.means)} repeats, each with {counted(seeds, 'new seed')}"
-    return Panel(title, [*words, text.line(axis.heading(own), "bold"), *bars, *axis.ruler(own)])
-
-
-def _histogram(luck: Luck, axis: Axis, height: int, tint: str) -> Lines:
-    """Each bar is a few cells wide, and the learner's own mean is a line through them."""
-    wide, own = max(axis.cells // 24, 2), axis.cell(round(luck.own_mean, 3))
-    counts = Counter(axis.cell(mean) // wide for mean in luck.means.tolist())
-    eighths = [-(-counts[cell // wide] * 8 * height // max(counts.values())) for cell in range(axis.cells)]
-    eighths = [0 if wide > 2 and cell % wide == wide - 1 else size for cell, size in enumerate(eighths)]
-    rows = ("".join(BLOCKS[min(max(size - 8 * row, 0), 8)] for size in eighths) for row in reversed(range(height)))
-    return [Text.assemble((row[:own], tint), ("┃", "bold"), (row[own + 1 :], tint)) for row in rows]
+    return Panel(title, [*words, *bars])
 
 
 def _intervals(luck: Luck, metric: Metric, room: Size) -> Panel:

@@ -1,38 +1,47 @@
 """The arithmetic behind a p-value."""
 
-from typing import ClassVar
+import math
+from functools import partial
 
-from textual.binding import Binding, BindingType
+from rich.text import Text
 
 from engine.evidence.design import Metric
-from engine.evidence.results import Evidence
+from engine.evidence.results import Evidence, Key
 from engine.presenting.worked_permutation import permutation_working
-from scout_tui.app.drawing.panels import table_section
-from scout_tui.app.teach.closeup import Closeup, Drawing
-from scout_tui.model.cycle import following
+from engine.progress import Progress
+from engine.statistics.permutation import dealt_gaps
+from scout_tui.app.drawing.axes import Landmark
+from scout_tui.app.drawing.histogram import histogram
+from scout_tui.app.drawing.panels import WHOLE_WIDTH, Panel, Section, Size, table_section
+from scout_tui.app.teach.closeup import Drawing, OneOfMany
 from scout_tui.model.model import Model
 
+TABLE_ROWS = 24
+"""What the picture leaves for the tables under it."""
 
-class PermutationPage(Closeup):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n,m", "pair(1)", "next comparison"),
-        Binding("p", "pair(-1)", "previous"),
-    ]
 
+class PermutationPage(OneOfMany[tuple[Key, Key]]):
     def __init__(self, model: Model, evidence: Evidence, metric: Metric) -> None:
-        super().__init__(model)
-        self._evidence, self._metric, self._pairs = evidence, metric, list(evidence.pairs(metric))
-        judged = (pair for pair in self._pairs if pair[0].condition == evidence.design.criterion_condition)
-        self._pair = next(judged, self._pairs[0])
-
-    def footer(self) -> list[BindingType]:
-        return super().footer() if len(self._pairs) > 1 else []
-
-    def action_pair(self, step: int) -> None:
-        self._pair = following(self._pairs, self._pair, step)
-        self.redraw()
+        pairs = list(evidence.pairs(metric))
+        judged = (pair for pair in pairs if pair[0].condition == evidence.design.criterion_condition)
+        super().__init__(model, pairs, next(judged, pairs[0]))
+        self._evidence, self._metric = evidence, metric
 
     def drawing(self) -> Drawing:
-        (a, b), evidence = self._pair, self._evidence
+        (a, b), evidence = self.subject, self._evidence
         title = ", ".join(filter(None, [f"The p-value for {a.method} - {b.method}", a.condition, self._metric.label]))
-        return lambda progress: (title, list(map(table_section, permutation_working(evidence, a, b, progress))))
+
+        def draw(progress: Progress) -> tuple[str, list[Section]]:
+            first, second = evidence.samples[a], evidence.samples[b]
+            gaps = dealt_gaps(first.values, second.values, progress).tolist()
+            real = abs(first.estimate.mean - second.estimate.mean)
+            picture = Section("Picture", WHOLE_WIDTH, partial(_picture, gaps, real))
+            return title, [picture, *map(table_section, permutation_working(evidence, a, b, progress))]
+
+        return draw
+
+
+def _picture(gaps: list[float], real: float, room: Size) -> Panel:
+    own = Landmark(float(f"{real:.3g}"), "the real gap")
+    bars = histogram(gaps, own, (room[0], room[1] - TABLE_ROWS), "cyan", (0, math.inf))
+    return Panel(f"The gaps of {len(gaps):,} deals", bars, caption=Text("p is the share at the real gap or beyond"))

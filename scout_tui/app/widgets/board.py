@@ -7,7 +7,6 @@ from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -34,10 +33,9 @@ class Pane(Scroller, can_focus=False):
 
     def present(self, panel: Panel) -> None:
         if panel is not self._panel:
-            self._panel, self.lines = panel, panel.whole
+            self._panel = panel
             self.border_title, self.border_subtitle = line(panel.title, "bold"), panel.caption or None
-            self.virtual_size = Size(max(map(len, self.lines), default=0), len(self.lines))
-            self.refresh()
+            self.show(panel.whole)
 
     def render_line(self, y: int) -> Strip:
         panel, (left, top) = self._panel, self.scroll_offset

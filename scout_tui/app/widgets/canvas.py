@@ -12,6 +12,9 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
 
+from scout_tui.app.drawing.panels import Panel
+from scout_tui.app.drawing.text import line
+
 PLAIN = Style()
 
 
@@ -56,6 +59,10 @@ class Canvas(Widget):
         self.styles.height = max(len(lines), least) + self.styles.gutter.height
         self.set_title(title, subtitle)
         self.show(lines)
+
+    def present(self, panel: Panel) -> None:
+        self.set_title(line(panel.title, "bold"), panel.caption or None)
+        self.show(panel.whole)
 
     def set_title(self, title: Text, subtitle: Text | None = None) -> None:
         if (title, subtitle) != self._titles:

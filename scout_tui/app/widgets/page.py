@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
 from engine.progress import Progress
+from scout_tui.app.drawing.panels import Size
 from scout_tui.app.drawing.text import Lines, line
 from scout_tui.app.widgets.bars import StatusBar
 from scout_tui.app.widgets.board import Board
@@ -18,9 +19,10 @@ from scout_tui.app.widgets.keys import Footer
 from scout_tui.app.widgets.screens import Dialog, TooSmall
 from scout_tui.model.model import Model
 
+BORDER_COLUMNS = 5
+"""With the margin and the scroll bar."""
 LONGEST_LINE = 110
 """Prose is hard to read in longer lines."""
-Size = tuple[int, int]
 Drawing = Callable[[Size, Progress], tuple[str, Lines]]
 """Gives a title and lines. It runs off the event loop, so it must not read a widget."""
 
@@ -49,7 +51,7 @@ class FullScreen(Dialog):
         return list(self.BINDINGS)
 
     def compose(self) -> ComposeResult:
-        yield Vertical(self._body, StatusBar(self.model.status), Footer(), classes="frame")
+        yield Vertical(Vertical(self._body, id="body"), StatusBar(self.model.status), Footer(), classes="frame")
         yield TooSmall()
 
     def on_mount(self) -> None:
@@ -93,7 +95,7 @@ class Page(FullScreen):
 
     @property
     def room(self) -> Size:
-        return max(self.app.size.width - 5, 55), max(self.app.size.height - 4, 14)
+        return max(self.app.size.width - BORDER_COLUMNS, 55), max(self.app.size.height - 4, 14)
 
     def draw_in(self, room: Size) -> None:
         self.model.jobs.start("view", partial(self.drawing(), room), self._show, "Working")
@@ -103,10 +105,17 @@ class Page(FullScreen):
         self._text.show(drawn[1])
 
 
-def static_page(model: Model, title: str, draw: Callable[[int], Lines]) -> Page:
-    """A page that depends only on its width."""
-    return Page(model, lambda size, progress: (title, draw(size[0])))
+class ProsePage(Page):
+    """No larger than its words need, in the middle of the window."""
 
+    DEFAULT_CSS = f"""
+    ProsePage #body {{ align: center middle; }}
+    ProsePage #page {{ max-width: {LONGEST_LINE + BORDER_COLUMNS}; }}
+    """
 
-def prose_page(model: Model, title: str, draw: Callable[[int], Lines]) -> Page:
-    return static_page(model, title, lambda width: draw(min(width, LONGEST_LINE)))
+    def __init__(self, model: Model, title: str, draw: Callable[[int], Lines]) -> None:
+        super().__init__(model, lambda size, progress: (title, draw(min(size[0], LONGEST_LINE))))
+
+    def _show(self, drawn: tuple[str, list[Text]]) -> None:
+        self._text.styles.max_height = len(drawn[1]) + 3  # the border, and a bar to scroll a wide table
+        super()._show(drawn)

@@ -109,10 +109,26 @@ def test_a_session_that_joins_the_main_one_costs_no_tick(joining):
         (REACH, r"We made 3 comparisons.*", "many-tests"),
         (REACH, r"This is a toy.*", "limits-omitted"),
         (UNSTABLE, r".*runs failed.*", "failed-run-omitted"),
-        (HALFWAY, r".*(fitting decisions|supervision).*", "cost-omitted"),
+        (HALFWAY, r".*(decisions read|supervision).*", "cost-omitted"),
         (HALFWAY, r"The round is not.*", "limits-omitted"),
     ],
 )
 def test_each_rule_is_raised_by_its_omission(session, cut, rule):
     report = re.sub(cut, "", draft_report([session.evidence]))
     assert rule in [item.rule for item in Checker([session.evidence]).check(report).checklist]
+
+
+def test_two_labs_share_each_to_do():
+    said = {item.rule: item.message for item in Checker([frozen().evidence, REACH.evidence]).check("").checklist}
+    assert said["no-criterion"] == (
+        "State the declared criteria in the Question: success of at least 0.90; "
+        "success of at least 0.90 for the pillar policy on near starts."
+    )
+    assert said["condition-omitted"] == "Report a result for clone and reward; direction, pillar, easy, near and all."
+
+
+def test_a_draft_that_says_fitting_decisions_still_passes():
+    draft = draft_report([HALFWAY.evidence])
+    earlier = draft.replace("decisions read", "fitting decisions")
+    assert earlier != draft
+    assert unsettled(Checker([HALFWAY.evidence]), earlier) == []
