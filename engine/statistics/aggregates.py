@@ -78,8 +78,8 @@ class Scores:
         value = float(self._of(statistic, goal, self.as_observed)[0])
         if min(self.sizes) < 2:
             return Bootstrapped(value)
-        resamples = resampling.resampled(self.sizes, resampling.resamples_for(len(self.values)), progress)
-        draws = [self._of(statistic, goal, counts) for counts in resamples]
+        resamples = resampling.resampled([self.sizes], resampling.resamples_for(len(self.values)), progress)
+        draws = [self._of(statistic, goal, counts) for (counts,) in resamples]
         return _settled(value, draws, float(np.median(abs(self.values))))
 
     def profile(self, thresholds: Floats) -> Floats:
@@ -158,13 +158,13 @@ def probability_of_improvement(a: Scores, b: Scores, progress: Progress = unwatc
         return Bootstrapped(value)
 
     def draws() -> Iterator[Floats]:
-        sizes, runs = a.sizes + b.sizes, len(a.values) + len(b.values)
+        resamples = min(IMPROVEMENT_RESAMPLES, resampling.resamples_for(len(a.values) + len(b.values)))
         kind = np.min_scalar_type(2 * len(b.values) * max(a.sizes))
-        for counts in resampling.resampled(sizes, min(IMPROVEMENT_RESAMPLES, resampling.resamples_for(runs)), progress):
-            below = np.zeros((len(b.values) + 1, counts.shape[1]), kind)
-            below[1:] = counts[len(a.values) :]
+        for own, theirs in resampling.resampled([a.sizes, b.sizes], resamples, progress):
+            below = np.zeros((len(b.values) + 1, own.shape[1]), kind)
+            below[1:] = theirs
             _accumulated(below)
             twice_beaten = below[offsets + begins] + below[offsets + ends] - 2 * offsets[:, None].astype(kind)
-            yield _weighted(a.weights / rivals / 2, twice_beaten * counts[: len(a.values)])
+            yield _weighted(a.weights / rivals / 2, twice_beaten * own)
 
     return _settled(value, [chances.clip(0, 1) for chances in draws()], 1.0)

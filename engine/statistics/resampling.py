@@ -1,6 +1,6 @@
 """The stratified bootstrap's resamples, as how often each run is drawn. They depend on the seed counts alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -22,16 +22,16 @@ def resamples_for(runs: int) -> int:
     return min(RESAMPLES, max(FEWEST_RESAMPLES, MOST_DRAWS // runs // 1000 * 1000))
 
 
-def resampled(sizes: tuple[int, ...], resamples: int, progress: Progress) -> Iterator[Counts]:
-    """Seeded resamples of conditions with so many runs each, in batches that bound the memory."""
-    for batch in batches(resamples, max(1, BATCH_DRAWS // sum(sizes)), progress):
-        yield counts(sizes, batch.start, batch.stop)
+def resampled(sides: Sequence[tuple[int, ...]], resamples: int, progress: Progress) -> Iterator[list[Counts]]:
+    """Independent resamples of each side, whose conditions have so many runs, in batches that bound the memory."""
+    for batch in batches(resamples, max(1, BATCH_DRAWS // max(map(sum, sides))), progress):
+        yield [counts(sizes, side, batch.start, batch.stop) for side, sizes in enumerate(sides)]
 
 
 @lru_cache(maxsize=32)
-def counts(sizes: tuple[int, ...], start: int, stop: int) -> Counts:
-    """Resamples `start` to `stop`. Each draws as many runs from a condition as it has, with replacement."""
-    generator, width = np.random.default_rng(start), stop - start
+def counts(sizes: tuple[int, ...], side: int, start: int, stop: int) -> Counts:
+    """Resamples `start` to `stop`, seeded. Each draws as many runs from a condition as it has, with replacement."""
+    generator, width = np.random.default_rng([start, side]), stop - start
     columns = np.arange(width)
     drawn = (generator.integers(size, size=(size, width)) * width + columns for size in sizes)
     tallies = [np.bincount(cells.ravel(), minlength=cells.size).astype(np.uint8) for cells in drawn]

@@ -69,8 +69,8 @@ def test_each_resample_is_what_scipy_makes_of_it(tasks, seeds):
     if seeds == 1:
         assert {figure.interval for figure in (*found, improvement)} == {None}
         return
-    alone = next(resampling.resampled(own.sizes, len(found[0].draws), unwatched))
-    both = next(resampling.resampled(own.sizes + rival.sizes, len(improvement.draws), unwatched))
+    (alone,) = next(resampling.resampled([own.sizes], len(found[0].draws), unwatched))
+    both = np.vstack(next(resampling.resampled([own.sizes, rival.sizes], len(improvement.draws), unwatched)))
     for draw in range(10):
         runs = np.repeat(own.values, alone[:, draw]).reshape(tasks, seeds)
         assert [figure.draws[draw] for figure in found] == approx(plainly(runs))
