@@ -1,72 +1,66 @@
 """The `import` command."""
 
-import unicodedata
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
-from engine.errors import InputError
 from engine.evidence.settings import Real
 from scout_tui.cli import options
 from scout_tui.cli.output import progress_bar, say, say_summary
+from sessions.importing.options import Columns, Options, Repeats, Rows
 
 AT = Real(name="at", default=0.0, presets=(), help="The step to compare curves at, if not the last that all share.")
 BAR = Real(name="criterion", default=0.0, presets=(), help="The bar that the headline's whole interval must clear.")
 
 EXAMPLES = """\b
 Examples:
-  scout-tui import results.csv -o mine.toml --lower-is-better drift
-  scout-tui import logs -o mine.toml --pattern '{method}_s{seed}/progress.txt'"""
+  scout-tui import runs -o mine.toml
+  scout-tui import sweep.csv -o mine.toml --method algo --method lr --where split=test
+  scout-tui import logs -o mine.toml --pattern '{method}_s{seed}/progress.txt' --summary mean-last:5"""
 
 
 @click.command("import", epilog=EXAMPLES)
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=options.PATH)
 @options.output("The session file to make.", required=True)
-@click.option("--method", metavar="COL", help="The column that names the method.")
-@click.option("--condition", metavar="COL", help="The column that names the task or condition.")
-@click.option("--seed", metavar="COL", help="The column that names the seed.")
+@click.option("--method", metavar="COL", multiple=True, help="The column that names the method; several are joined.")
+@click.option("--condition", metavar="COL", multiple=True, help="The column that names the task; several are joined.")
+@click.option("--seed", metavar="COL", multiple=True, help="The column that names the seed; several are joined.")
 @click.option("--step", metavar="COL", help="The column that holds a curve's steps.")
-@click.option(
-    "--metric", "metrics", metavar="COL", multiple=True, help="A column of results; the first is the headline."
-)
+@click.option("--metric", metavar="COL", multiple=True, help="A column or tag of results; the first is the headline.")
+@click.option("--ignore", metavar="COL", multiple=True, help="A column that varies and means nothing.")
+@click.option("--where", metavar="COL=VALUE", multiple=True, help="Keep only these rows.")
+@click.option("--pattern", metavar="GLOB", help="Names in the paths or run names, like '{method}/{condition}.csv'.")
+@click.option("--rows", type=click.Choice(get_args(Rows)), help="What rows are, with no seed or step column.")
+@click.option("--columns", type=click.Choice(get_args(Columns)), help="What the headings of a wide table are.")
+@click.option("--repeats", type=click.Choice(get_args(Repeats)), help="What to take of a run's values at one step.")
 @options.setting_flag(AT, default=False)
+@click.option("--summary", metavar="last|best|mean-last:N", help="Take one value from each run's own curve.")
+@click.option("--skip-missing", is_flag=True, help="Leave out runs that stopped short or have no value, on the record.")
+@click.option("--unpaired", is_flag=True, help="Runs with the same seed have nothing in common.")
 @click.option("--lower-is-better", metavar="METRIC", multiple=True, help="A metric that should be small.")
 @click.option("--higher-is-better", metavar="METRIC", multiple=True, help="A metric that should be large.")
-@click.option("--pattern", metavar="GLOB", help="Names in the paths, like '{method}/{condition}.csv'.")
 @options.setting_flag(BAR, default=False)
+@click.option("--normalise", metavar="FILE", type=options.PATH, help="A CSV of condition,low,high, for aggregates.")
+@click.option("--alias", metavar="NAME=WORDS", multiple=True, help="Another name that reports may use.")
 @click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, where 1,234 is ambiguous.")
-@click.option("--skip-missing", is_flag=True, help="Leave out runs whose value is missing or NaN, on the record.")
-@click.option("--alias", "aliases", metavar="NAME=WORDS", multiple=True, help="Another name that reports may use.")
+@click.option("--encoding", metavar="NAME", help="The files' encoding, like cp932, if it is not UTF-8.")
 @options.force
-def import_(paths: tuple[Path, ...], output: Path, aliases: tuple[str, ...], force: bool, **given: Any) -> None:
+def import_(paths: tuple[Path, ...], output: Path, force: bool, **given: Any) -> None:
     """Make a session from your own results.
 
-    Reads a long table, a wide one (a column per method or per seed), or one file per run.
-    The flags are for what the headers do not make plain.
+    Reads tables (CSV, JSON, Parquet, Excel, NumPy) and the logs of Stable-Baselines3, Ray Tune, MLflow,
+    Weights & Biases, Lightning and TensorBoard. The flags are for what the files do not make plain.
     """
     from sessions import store
     from sessions.importing.assemble import import_results
-    from sessions.importing.options import Options
-    from sessions.importing.paths import find_files
+    from sessions.importing.files import files_read
 
-    store.check_free(output, force, find_files(paths, given["pattern"], notes=[]))
+    chosen = Options(**given)
+    store.check_free(output, force, files_read(paths, chosen))
     with progress_bar("Reading") as progress:
-        session, account = import_results(paths, Options(**given), progress)
-    session = replace(session, aliases=_aliases(aliases))
-    session.evidence.design.check_aliases(session.aliases)
+        session, account = import_results(paths, chosen, progress)
     store.save(session, output, force)
     say(*account, "")
     say_summary(session.evidence)
     say(f"Saved to {output}.")
-
-
-def _aliases(given: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
-    aliases: dict[str, tuple[str, ...]] = {}
-    for text in given:
-        name, _, words = (part.strip() for part in unicodedata.normalize("NFC", text).partition("="))
-        if not 0 < len(words) <= 200:
-            raise InputError(f"--alias must be like 'PPO=the baseline', not {text[:40]!r}")
-        aliases[name] = (*aliases.get(name, ()), words)
-    return aliases

@@ -1,1 +1,1 @@
-"""A user's own results, from delimited text: files -> sheets -> observations -> runs."""
+"""A user's own results: files -> sheets -> a layout of each -> traces -> runs -> a session."""

@@ -1,169 +1,166 @@
-"""What each column of a sheet is: a name, a step, a measurement or bookkeeping."""
+"""Which columns of a sheet hold values, and what their headings say about them."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
+
+import numpy as np
 
 from engine.errors import InputError
 from engine.text.phrases import listed
-from sessions.importing.numbers import looks_numeric
-from sessions.importing.options import Options
-from sessions.importing.paths import Names
-from sessions.importing.sheet import Sheet
+from sessions.importing import vocabulary
+from sessions.importing.labels import are_seeds
+from sessions.importing.loggers import Logger, matching
+from sessions.importing.numbers import NumberReader
+from sessions.importing.options import Columns, Options
+from sessions.importing.roles import Roles, is_index, require
+from sessions.importing.sheet import Column, Sheet
+from sessions.importing.vocabulary import HEADINGS, SUMMARY, Names, key_of, squeezed
 
-HEADINGS = {
-    "method": "method algorithm algo alg agent model policy variant approach learner methodname algorithmname",
-    "condition": "condition env environment task game region dataset benchmark envid envname taskname scenario",
-    "seed": "seed randomseed seedid run runid trial rep repeat repetition replicate",
-    "step": "step steps envstep envsteps timestep timesteps totaltimesteps timetotaltimesteps totalenvinteracts "
-    "globalstep totalsteps frame frames iteration iter epoch round update",
-}
-"""Headings that make a column's role plain, the surest first."""
-CLOCKS = "time walltime hour hours seconds timestamp runtime date fps timeelapsed index id unnamed0 row no n count"
-WITHIN_A_RUN = ("episode", "ep", "episodeid", "evalepisode", "rollout", "checkpoint", "fold")
-SUMMARY = re.compile(r"(mean|avg|average|median|std|stdev|stddev|sd|sem?|stderr|ci|min|max|total|sum|overall|all)")
-SPREAD = re.compile(r"^(std|min|max)|(std|sd|sem|stderr|shaded|min|max)$")
-SCORE = re.compile(r"return|reward|success|score|accuracy|epret|(^|[^a-z])(rew|acc|value|win|f1)($|[^a-z])")
-MEASURE = re.compile(SCORE.pattern + "|loss|error|rate|length|cost|regret|latency|time|precision|recall")
 SEED_HEADING = re.compile(r"(.*?)(?:(?<![a-z])(?:seed|run|trial)[-_ =#]?|(?<![a-z])s|^)(\d+)(?![\d.])", re.IGNORECASE)
 MOST_METRICS = 6
-"""A sheet with more numeric columns is a training log, and only its scores are taken."""
+"""A sheet with more is a training log, and only its scores are taken."""
+NO_VALUES = {key for kind in (*vocabulary.ROLES, "step", "inner") for key in HEADINGS[kind]}
 
 
 @dataclass(frozen=True)
 class Measurement:
     """A column of values, and what its heading says about whose they are."""
 
-    column: int
+    column: Column
     metric: str
     names: Names = field(default_factory=dict)
+    """A method, condition, seed, step or "run"."""
 
 
 @dataclass(frozen=True)
 class Layout:
     shape: str
-    roles: dict[str, int]
+    roles: Roles
     measurements: list[Measurement]
-    label: int | None = None
-    """A column that names rows, where summary rows announce themselves."""
+
+    @property
+    def headed(self) -> Names:
+        """What the headings name, by the first of them."""
+        return self.measurements[0].names if self.measurements else {}
+
+    def gives(self, role: str) -> bool:
+        return role in self.roles.of or role in self.headed
 
     def describe(self, sheet: Sheet) -> str:
-        used = {*self.roles.values(), *(measurement.column for measurement in self.measurements)}
-        parts = [f"{role} from column {sheet.header[column]!r}" for role, column in self.roles.items()]
-        parts.append(f"values from {listed([repr(sheet.header[m.column][:24]) for m in self.measurements], 4)}")
-        unused = [repr(name) for column, name in enumerate(sheet.header) if column not in used and name]
-        return f"Read as {self.shape}: {', '.join(parts)}." + (f" Not used: {listed(unused, 6)}." if unused else "")
+        parts = [
+            f"{'names of runs' if role == 'run' else role} from column{'s' * (len(own) > 1)} {_headings(own, 4)}"
+            for role, own in self.roles.of.items()
+        ]
+        values = [measurement.column for measurement in self.measurements]
+        used = {*values, *(column for own in self.roles.of.values() for column in own)}
+        unused = [column for column in sheet.columns if column not in used and not column.invented]
+        text = f"Read as {self.shape}: {', '.join([*parts, f'values from {_headings(values, 4)}'])}."
+        return text + (f" Not used: {_headings(unused, 6)}." if unused else "")
 
 
-def squeezed(heading: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", heading).casefold())
+def _headings(columns: list[Column], most: int) -> str:
+    return listed([repr(column.heading[:30]) for column in columns], most)
 
 
-def read_layout(sheet: Sheet, options: Options, in_path: Names) -> Layout:
-    if any(name.upper().endswith(("__MIN", "__MAX")) for name in sheet.header):
-        raise InputError(
-            f"{sheet.path}: is a chart export grouped over runs (it has __MIN and __MAX columns), "
-            "not per-seed data; export the runs ungrouped"
-        )
-    keys = [squeezed(name) for name in sheet.header]
-    if twice := next((name for name in sheet.header if name and sheet.header.count(name) > 1), None):
-        raise InputError(f"{sheet.path}: two columns are headed {twice!r}; give each its own name")
-    roles = _roles(sheet, keys, options, in_path)
-    free = [column for column in range(len(keys)) if column not in roles.values()]
-    numeric = [column for column in free if looks_numeric(sheet.columns[column])]
-    words = [column for column in free if column not in numeric and (sheet.columns[column] != "").any()]
-    ignored = {"", *CLOCKS.split(), *WITHIN_A_RUN, *" ".join(HEADINGS.values()).split()}
-    values = [column for column in numeric if keys[column] not in ignored]
-    label = next((column for column in free if keys[column] in ("", "index", "id", "unnamed0")), None)
-    varied = [c for c in words if c != label and keys[c] not in ignored and len(set(sheet.columns[c][:5000])) > 1]
+def read_layout(sheet: Sheet, roles: Roles, options: Options, in_path: Names, guessed: Names) -> Layout:
+    logger = roles.logger
+    named = [column for name in options.metric if (column := sheet.find(name))]
+    free = [column for column in roles.free if _may_hold_values(column)]
+    numeric = [column for column in free if column.is_numeric]
+    if logger.heading:
+        return Layout(logger.name, roles, _per_run(sheet, numeric, logger))
+    if "metric" in roles.of:
+        value = require(sheet, "metric", "value")
+        return Layout(logger.name or "a row per metric", roles, [Measurement(value, value.heading)])
 
-    per_seed = _per_seed(sheet, values, options) if "seed" not in roles else []
-    if "method" not in roles and "method" not in in_path:
-        unnamed = [label] if per_seed and label in words else []
-        if len(candidates := varied or unnamed) == 1 and candidates[0] is not None:
-            roles["method"], varied = candidates[0], []
-    if per_seed:
-        return Layout("a column per seed", roles, per_seed, label)
+    lone = options.metric[0] if options.metric and not named else "score"
+    may_be_seeds = not (named or logger.name or "seed" in roles.of) and options.columns in (None, "seeds")
+    if may_be_seeds and (per_seed := _per_seed(numeric, options)):
+        return Layout("a column per seed", roles, per_seed)
+    wide = [own for own in free if (own.is_numeric or not own.sample) and not SUMMARY.fullmatch(key_of(own.heading))]
+    kind = options.columns or ("metrics" if named or logger.name else _kind(sheet, wide, roles, in_path, guessed))
+    if kind != "metrics":
+        role = kind.removesuffix("s")
+        return Layout(f"a column per {role}", roles, [Measurement(own, lone, {role: own.heading}) for own in wide])
 
-    if "seed" not in roles and "seed" not in in_path:
-        _check_rows_are_runs(sheet, keys, roles, varied)
-    named = [_find(sheet, keys, metric) for metric in options.metrics]
-    empty = [column for column in free if column not in numeric + words and keys[column] not in ignored]
-    methods = [column for column in values + empty if not SUMMARY.fullmatch(keys[column])]
-    if (
-        "method" not in {*roles, *in_path}
-        and len(methods) > 1
-        and named in ([], [None])
-        and not any(MEASURE.search(sheet.header[column].lower()) for column in methods)
-    ):
-        metric = options.metrics[0] if options.metrics else "score"
-        wide = [Measurement(column, metric, {"method": sheet.header[column]}) for column in methods]
-        return Layout("a column per method", roles, wide, label)
-
-    if "seed" not in {*roles, *in_path} and any(SUMMARY.fullmatch(keys[column]) for column in values):
-        raise InputError(f"{sheet.path}: holds summaries over runs, not a value for each seed")
-    columns = [_require(sheet, keys, "metric", name) for name in options.metrics] or _metrics(sheet, keys, values)
-    return Layout("a long table", roles, [Measurement(column, sheet.header[column]) for column in columns], label)
+    values = [own for own in numeric if not (vocabulary.is_spread(own.heading) or vocabulary.is_setting(own.heading))]
+    if len(values) == 1 and key_of(values[0].heading) in ("value", "score") and not named:
+        only = in_path.get("metric") or guessed.get("metric") or (lone if options.metric else values[0].heading)
+        return Layout(logger.name or "a long table", roles, [Measurement(values[0], only)])
+    if not options.metric:
+        by_heading = {column.heading: column for column in values}
+        named = [by_heading[heading] for heading in chosen_metrics(list(by_heading), logger)]
+    return Layout(logger.name or "a long table", roles, [Measurement(own, own.heading) for own in named])
 
 
-def _find(sheet: Sheet, keys: list[str], name: str) -> int | None:
-    if name in sheet.header:
-        return sheet.header.index(name)
-    return keys.index(squeezed(name)) if squeezed(name) in keys else None
+def _may_hold_values(column: Column) -> bool:
+    heading = column.heading
+    return not (column.aside or column.invented or key_of(heading) in NO_VALUES or vocabulary.is_bookkeeping(heading))
 
 
-def _require(sheet: Sheet, keys: list[str], flag: str, name: str) -> int:
-    if (column := _find(sheet, keys, name)) is None:
-        raise InputError(f"{sheet.path}: --{flag} {name}: no such column; it has {listed(sheet.header, 25)}")
-    return column
+def chosen_metrics(names: list[str], logger: Logger) -> list[str]:
+    """The metrics that are read when no flag names any, the headline first."""
+    if described := matching(logger.metrics, names):
+        return described
+    if not logger.name and len(names) <= MOST_METRICS:
+        return vocabulary.ranked(names, of_a_log=False)
+    ranked = vocabulary.ranked(names, of_a_log=True)
+    results = [name for name in ranked if vocabulary.is_score(name) or vocabulary.has("held_out", name)]
+    return list(dict.fromkeys([*ranked[:1], *results]))[: MOST_METRICS if logger.name else None]
 
 
-def _roles(sheet: Sheet, keys: list[str], options: Options, in_path: Names) -> dict[str, int]:
-    given = {role: _require(sheet, keys, role, name) for role in HEADINGS if (name := getattr(options, role))}
-    taken = {*given.values(), *(_find(sheet, keys, metric) for metric in options.metrics)}
-    roles = {}
-    for role, headings in HEADINGS.items():
-        plain = [keys.index(key) for key in headings.split() if key in keys and keys.index(key) not in taken]
-        if role in given:
-            roles[role] = given[role]
-        elif plain and role not in in_path:
-            roles[role] = plain[0]
-    return roles
+def _per_run(sheet: Sheet, numeric: list[Column], logger: Logger) -> list[Measurement]:
+    reader, found = NumberReader(sheet, None), []
+    by_heading = {column.heading: column for column in numeric}
+    for column in (own for own in numeric if not own.heading.endswith(logger.bounds)):
+        bounds = [by_heading[name] for ending in logger.bounds if (name := column.heading + ending) in by_heading]
+        values = reader.read(column).values
+        if not all(np.array_equal(reader.read(bound).values, values, equal_nan=True) for bound in bounds):
+            raise InputError(
+                f"{sheet.path}: is a chart grouped over runs, not per-seed data ({column.heading!r} differs from its "
+                f"{listed(logger.bounds)}); turn grouping off, and export it again"
+            )
+        match = re.fullmatch(logger.heading or "", column.heading)
+        run, metric = (match["run"], match["metric"]) if match else ("", column.heading)
+        if key_of(metric.rpartition("/")[2]) not in NO_VALUES and not vocabulary.is_bookkeeping(metric):
+            found.append(Measurement(column, metric, {"run": run} if run else {}))
+    return found
 
 
-def _per_seed(sheet: Sheet, values: list[int], options: Options) -> list[Measurement]:
+def _per_seed(values: list[Column], options: Options) -> list[Measurement]:
     """Columns like `seed_3` or `PPO seed 3`. What comes before the seed is the metric, or else a method."""
-    found = {column: match for column in values if (match := SEED_HEADING.match(sheet.header[column]))}
-    if len(found) < 2:
+    found = {column: match for column in values if (match := SEED_HEADING.match(column.heading))}
+    bare = [int(match[2]) for match in found.values() if not match.start(2)]
+    if len(found) < 2 or (bare and not options.columns and not are_seeds(bare)):
         return []
     prefixes = {column: match[1].strip("-_:/ ") for column, match in found.items()}
-    are_metrics = all(MEASURE.search(prefix.lower()) or not prefix for prefix in prefixes.values())
-    wanted = {squeezed(name) for name in options.metrics} & {squeezed(prefix) for prefix in prefixes.values()}
-    default = options.metrics[0] if options.metrics else None
+    are_metrics = all(vocabulary.is_measure(prefix) or not prefix for prefix in prefixes.values())
+    wanted = {squeezed(name) for name in options.metric} & {squeezed(prefix) for prefix in prefixes.values()}
+    default = options.metric[0] if options.metric else None
     return [
         Measurement(column, (prefix if wanted else default) or prefix or "score", {"seed": found[column][2]})
         if are_metrics or wanted
         else Measurement(column, default or "score", {"seed": found[column][2], "method": prefix})
         for column, prefix in prefixes.items()
-        if not wanted or squeezed(prefix) in wanted
     ]
 
 
-def _check_rows_are_runs(sheet: Sheet, keys: list[str], roles: dict[str, int], varied: list[int]) -> None:
-    """With no seed anywhere each row counts as a run, which is wrong if something else tells rows apart."""
-    inner = [column for column, key in enumerate(keys) if key in WITHIN_A_RUN and column not in roles.values()]
-    if others := ([] if "step" in roles else inner) + varied:
-        raise InputError(
-            f"{sheet.path}: has no seed column, and rows that differ by {sheet.header[others[0]]!r} may not be "
-            "separate runs; say what that column is with --seed, --method, --condition or --step"
-        )
-
-
-def _metrics(sheet: Sheet, keys: list[str], values: list[int]) -> list[int]:
-    columns = [column for column in values if not SPREAD.search(keys[column])]
-    scores = [column for column in columns if SCORE.search(sheet.header[column].lower())]
-    if len(columns) > MOST_METRICS:  # logs order their columns differently in every run
-        columns = scores = sorted(scores, key=lambda c: (not re.search("eval|test", keys[c]), keys[c]))
-    if not columns:
-        raise InputError(f"{sheet.path}: name the column of results with --metric; it has {listed(sheet.header, 25)}")
-    return scores + [column for column in columns if column not in scores]
+def _kind(sheet: Sheet, wide: list[Column], roles: Roles, in_path: Names, guessed: Names) -> Columns:
+    """What the headings over several columns of numbers are the names of."""
+    headings = [column.heading for column in wide if not is_index(column)]
+    if len(headings) < 2 or any(vocabulary.is_measure(name) and not vocabulary.is_method(name) for name in headings):
+        return "metrics"
+    known, has_method = vocabulary.role_of(headings), "method" in {*roles.of, *in_path}
+    if known == "condition" and "condition" not in {*roles.of, *in_path}:
+        return "conditions"
+    if not all(map(str.isdigit, headings)):
+        if known == "method" and not has_method and not any(map(vocabulary.is_measure, headings)):
+            return "methods"
+        if has_method or ("seed" in {*in_path, *guessed} and roles.step):
+            return "metrics"
+        if not (roles.step or any(map(vocabulary.is_measure, headings)) or "run" in roles.of):
+            return "methods"
+    raise InputError(
+        f"{sheet.path}: nothing shows what the columns {listed(headings, 4)} are; say so with --columns methods, "
+        "--columns conditions, --columns metrics, --columns seeds or --columns steps"
+    )

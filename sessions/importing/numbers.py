@@ -6,15 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
+import pyarrow as pa
 
 from engine.errors import InputError
 from engine.statistics.intervals import Floats
-from sessions.importing.sheet import NUMERIC, Cells, Sheet
+from sessions.importing.sheet import MISSING, NUMERIC, TRUTHS, Column, Mask, Sheet
 from sessions.schema import LARGEST
 
-MISSING = {"nan", "na", "n/a", "#n/a", "null", "none", "-", "--", "–", "—", "inf", "-inf", "#div/0!", "#num!"}
-TRUTHS = {"true": 1.0, "false": 0.0}
 GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ",."}
 OTHER_MARK = {",": ".", ".": ","}
 
@@ -23,14 +21,7 @@ OTHER_MARK = {",": ".", ".": ","}
 class Numbers:
     values: Floats
     """NaN where a cell is blank or says that its value is missing."""
-    blank: NDArray[np.bool_]
-
-
-def looks_numeric(cells: Cells) -> bool:
-    """Whether most of a column's first filled cells are numbers, so that one typo does not hide it."""
-    sample = [cell.lower() for cell in cells[cells != ""][:200].tolist()]
-    numeric = sum(bool(NUMERIC.fullmatch(cell)) or cell in MISSING or cell in TRUTHS for cell in sample)
-    return 2 * numeric > len(sample)
+    blank: Mask
 
 
 class NumberReader:
@@ -44,7 +35,7 @@ class NumberReader:
             return self._decimal
         marks = set()
         for column in self.sheet.columns:
-            for cell in filter(NUMERIC.fullmatch, column[:2000].tolist()):
+            for cell in filter(NUMERIC.fullmatch, column.sample):
                 digits = _bare(cell)
                 if found := re.findall("[.,]", digits):
                     if found.count(found[-1]) == 1 and not GROUPED[found[-1]].fullmatch(digits):
@@ -53,18 +44,19 @@ class NumberReader:
                         marks.add(OTHER_MARK[found[-1]])
         return marks.pop() if len(marks) == 1 else None
 
-    def read(self, column: int) -> Numbers:
-        cells = self.sheet.columns[column]
-        blank = cells == ""
-        values = None
-        if self.decimal == "." or (self.decimal is None and self.sheet.delimiter != ";"):
-            with suppress(ValueError):
-                values = np.where(blank, "nan", cells).astype(float)
-        if values is None:
-            values = np.array([self._cell(cell, row, column) for row, cell in enumerate(cells.tolist())])
-        return Numbers(np.where(abs(values) <= LARGEST, values, np.nan), blank)
+    def read(self, column: Column) -> Numbers:
+        numbers = None
+        if self._decimal != "," and (self.sheet.delimiter != ";" or self.decimal == "."):
+            with suppress(pa.ArrowInvalid):
+                values = column.cells.cast(pa.float64(), safe=False).to_numpy()
+                numbers = Numbers(values, column.blank)
+        if numbers is None or (any("." in cell for cell in column.sample) and self.decimal == ","):
+            codes, texts = column.coded
+            numbers = Numbers(np.array([self._cell(text, column) for text in texts])[codes], column.among({""}))
+        huge = (numbers.values > LARGEST) | (numbers.values < -LARGEST)
+        return Numbers(np.where(huge, np.nan, numbers.values), numbers.blank) if huge.any() else numbers
 
-    def _cell(self, cell: str, row: int, column: int) -> float:
+    def _cell(self, cell: str, column: Column) -> float:
         if not cell or cell.lower() in MISSING:
             return np.nan
         digits, decimal = _bare(cell), self.decimal
@@ -72,7 +64,7 @@ class NumberReader:
             doubtful = ",." if self.sheet.delimiter == ";" else ","
             if any(GROUPED[mark].fullmatch(digits) for mark in doubtful):
                 cause = "could be a decimal or a number in thousands; say which mark is decimal with --decimal"
-                raise self._error(row, column, cause)
+                raise self._error(cell, column, cause)
             decimal = "," if digits.rfind(",") > digits.rfind(".") else "."
         whole, mark, fraction = digits.partition(decimal)
         if GROUPED[OTHER_MARK[decimal]].fullmatch(whole):
@@ -84,11 +76,11 @@ class NumberReader:
         except ValueError:
             if cell.lower() in TRUTHS:
                 return TRUTHS[cell.lower()]
-            raise self._error(row, column, "is not a number") from None
+            raise self._error(cell, column, "is not a number") from None
 
-    def _error(self, row: int, column: int, cause: str) -> InputError:
-        cell = str(self.sheet.columns[column][row])[:40]
-        return InputError(f"{self.sheet.at(row)}: {cell!r} under {self.sheet.header[column]!r} {cause}")
+    def _error(self, cell: str, column: Column, cause: str) -> InputError:
+        row = int(column.among({cell}).argmax())
+        return InputError(f"{self.sheet.at(row)}: {cell[:40]!r} under {column.heading!r} {cause}")
 
 
 def _bare(cell: str) -> str:

@@ -75,10 +75,10 @@ def test_one_log_per_run_with_columns_in_any_order_and_blank_cells():
 
 
 def test_curves_meet_at_the_last_step_that_all_share():
-    files = {"a/walk.csv": "step,reward,seed\n0,0,1\n5,1,1\n9,2,1\n0,0,2\n5,3,2\n"}
+    files = {"a/walk.csv": "step,reward,seed\n0,0,1\n50,1,1\n54,2,1\n0,0,2\n50,3,2\n"}
     session = imported(files, pattern="{method}/{condition}.csv")
     assert values(session) == {"a walk": [1, 3]}
-    assert "a on walk seed 2 stops at 5" in session.notes[0]
+    assert "a on walk seed 2 stops at 50" in session.notes[0]
     assert session.curves("walk", "reward")[0].values.tolist() == [[0, 0], [1, 3]]
     assert values(imported(files, pattern="{method}/{condition}.csv", at=0)) == {"a walk": [0, 0]}
 
@@ -130,11 +130,11 @@ def curves(**ends):
     [
         (CLEAN.replace("-4", "NaN"), {"skip_missing": True}, [("B", None, 2)]),
         (CLEAN + "B,3,1\n", {}, []),
-        (curves(a=200, b=50, c=60), {}, [("A", None, "b"), ("A", None, "c")]),
+        (curves(a=200, b=50, c=60), {"skip_missing": True}, [("A", None, "b"), ("A", None, "c")]),
         (curves(a=200, b=50), {"at": 200, "skip_missing": True}, [("A", None, "b")]),
         (curves(a=200, b=50), {"at": 50}, []),
         (curves(a=200, b=190), {}, []),
-        (curves(a=200) + curves(a=50).replace("A", "B"), {}, []),
+        (curves(a=200) + curves(a=50).replace("A", "B"), {"summary": "last"}, []),
     ],
 )
 def test_runs_that_were_skipped_or_stopped_short_are_stored(text, options, missing):
@@ -172,5 +172,5 @@ def test_composed_and_decomposed_spellings_are_one_name():
         "caf\xe9/a.csv": "method,seed,r\xe9sultat\n\xc5,1,1\n",
         "cafe\u0301/b.csv": "method,seed,re\u0301sultat\nA\u030a,2,2\n",
     }
-    session = imported(files, pattern="{condition}/*.csv", metrics=("re\u0301sultat",))
+    session = imported(files, pattern="{condition}/*.csv", metric=("re\u0301sultat",))
     assert values(session) == {"\xc5 caf\xe9": [1, 2]}
