@@ -90,7 +90,9 @@ def _clash(run: RunName, traces: list[Trace], rows: list[int], step: float, seen
         name = first.splitter[0]
         ways = [f"if {name!r} counts training, say {flag('step', name)}"] * (seen.step_name is None)
     elif first.splitter:
-        ways = [f"they differ by {first.splitter[0]!r}, so {remedies(*first.splitter, seen.method_columns)}"]
+        name, value = first.splitter
+        ways = [f"they differ by {name!r}, so {remedies(name, value, seen.method_columns)}"]
+        ways += [f"if it counts training, say {flag('step', name)}"] * (seen.step_name is None and value.isdecimal())
     elif seen.step_name is None:
         ways = ["if a run's rows are its curve, say --rows steps"]
     else:

@@ -58,7 +58,7 @@ def path_labels(files: Sequence[Path]) -> dict[Path, str]:
     paths = [Path(os.path.normpath(file.absolute())) for file in files]
     root = os.path.commonpath([path.parent for path in paths])
     cut = (PART_OF_A_RUN.sub("", path.relative_to(root).as_posix()) for path in paths)
-    return {file: re.sub(r"\.[A-Za-z]+$", "", text) for file, text in zip(files, cut, strict=True)}
+    return {file: re.sub(r"\.[A-Za-z]+$|/$", "", text) for file, text in zip(files, cut, strict=True)}
 
 
 def are_seeds(numbers: Sequence[int]) -> bool:
@@ -89,7 +89,8 @@ def guess(labels: Sequence[str], each_a_run: bool = True, ending: str = "") -> d
         found["condition"] = tasks
     doubt = None
     if _name_factors(levels, found) > 1:
-        doubt = f"more differs than a method and a seed; say where the names are, like --pattern '{_example(written, levels, ending)}'"
+        pattern = _example(written, levels, ending)
+        doubt = f"more differs than a method and a seed; say where the names are, like --pattern '{pattern}'"
     elif each_a_run and "method" in found and _are_numbered_singles(found):
         pattern = _example(written, levels, ending)
         doubt = (

@@ -158,7 +158,8 @@ def _kind(sheet: Sheet, wide: list[Column], roles: Roles, in_path: Names, guesse
             return "methods"
         if has_method or ("seed" in {*in_path, *guessed} and roles.step):
             return "metrics"
-        if not (roles.step or any(map(vocabulary.is_measure, headings)) or "run" in roles.of):
+        symbols = any(re.fullmatch("[f-z]", name) for name in headings)  # like x and y, but not a and b
+        if not (roles.step or symbols or "run" in roles.of or any(map(vocabulary.is_measure, headings))):
             return "methods"
     raise InputError(
         f"{sheet.path}: nothing shows what the columns {listed(headings, 4)} are; say so with --columns methods, "

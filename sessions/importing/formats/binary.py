@@ -78,7 +78,7 @@ def read_workbook(path: Path) -> Sheet:
     data = disk.read_bytes(path, nested.SIZE_LIMIT)
     with blaming(path, "an Excel workbook", CalamineError, zipfile.BadZipFile):
         _check_unpacked(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
         pages: dict[str, list[list[str]]] = {}
         for name in book.sheet_names:
             rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)

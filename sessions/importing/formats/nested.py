@@ -16,6 +16,7 @@ from engine.errors import InputError
 from sessions import disk
 from sessions.importing import vocabulary
 from sessions.importing.formats.source import blaming, read_source
+from sessions.importing.loggers import logger_of
 from sessions.importing.sheet import Column, Sheet
 
 SIZE_LIMIT = 128 * disk.MIB
@@ -167,9 +168,9 @@ def _melted(values: Record, axes: Record) -> Iterator[Record]:
     labels: list[Record] = [{} for _ in shape]
     for name, own in axes.items():
         fitting = [place for place, size in enumerate(shape) if size == len(own)]
-        if len(fitting) > 1:
+        if len(fitting) > 1 and not logger_of((*axes, *values)).name:
             continue  # which axis it labels is then a question for the user
-        for place in fitting:
+        for place in fitting[:1]:
             labels[place][name if vocabulary.key_of(name) in ROLE_KEYS else name.removesuffix("s")] = own
     if len(shape) > 1:
         labels = [own or {f"axis {place + 1}": range(1, shape[place] + 1)} for place, own in enumerate(labels)]
