@@ -78,10 +78,10 @@ def read_workbook(path: Path) -> Sheet:
     data = disk.read_bytes(path, nested.SIZE_LIMIT)
     with blaming(path, "an Excel workbook", CalamineError, zipfile.BadZipFile):
         _check_unpacked(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         pages: dict[str, list[list[str]]] = {}
         for name in book.sheet_names:
-            rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             if any(isinstance(cell, float | int) for row in rows[: grid.TOP_ROWS] for cell in row) or not pages:
                 pages[name] = [[_typed(cell) for cell in row] for row in rows]
         sheets = {name: sheet for name, rows in pages.items() if (sheet := _page(path, rows))}
