@@ -117,8 +117,7 @@ class Benchmark:
             if not (shared := self.shared(a, b)):
                 raise InputError(f"{a} and {b} have no {self._noun} in common")
             if a > b:  # worked out one way round, so that the two ways agree exactly
-                other = self.improvement(b, a, progress)
-                return Bootstrapped(1 - other.value, None if other.draws is None else 1 - other.draws)
+                return self.improvement(b, a, progress).changed(-1, 1)
             first, second = (self._upright(method, tuple(shared)) for method in (a, b))
             self._improvements[a, b] = probability_of_improvement(first, second, progress)
         return self._improvements[a, b]

@@ -164,7 +164,8 @@ class Standings:
         if fewest == 1:
             notes.append(f"A figure over {noun}s has no interval if one of them has a single seed.")
         elif fewest < FEW_SEEDS:
-            notes.append(f"With only {fewest} seeds in some {noun}s, intervals over {noun}s tend to be too narrow.")
+            narrow = f"With only {fewest} seeds in some {noun}s, intervals over {noun}s tend to be too narrow"
+            notes.append(f"{narrow}, so they are widened before a difference counts.")
         return notes
 
     def tables(self, explained: bool = True) -> list[Table]:

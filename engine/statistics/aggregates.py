@@ -5,7 +5,7 @@ The definitions are those of rliable. Where seed counts differ, which it does no
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from engine.progress import Progress, batches, unwatched
 from engine.statistics import resampling
-from engine.statistics.intervals import CONFIDENCE, ROUND_OFF, Floats
+from engine.statistics.intervals import CONFIDENCE, ROUND_OFF, Floats, Z, t_quantile
 from engine.statistics.resampling import Counts
 
 IMPROVEMENT_RESAMPLES = 2_000
@@ -41,6 +41,8 @@ class Bootstrapped:
 
     value: float
     draws: Floats | None = None
+    widening: float = 1.0
+    """By how much the interval is too narrow, for having few seeds."""
 
     @cached_property
     def interval(self) -> tuple[float, float] | None:
@@ -51,8 +53,15 @@ class Bootstrapped:
 
     @property
     def firm_interval(self) -> tuple[float, float] | None:
-        """The interval that may establish a claim. One of no width establishes nothing."""
-        return self.interval if self.interval and self.interval[0] < self.interval[1] else None
+        """The interval that may establish a claim, widened for few seeds. One of no width establishes nothing."""
+        if not self.interval or self.interval[0] == self.interval[1]:
+            return None
+        low, high = (end + (self.widening - 1) * (end - self.value) for end in self.interval)
+        return min(low, self.interval[0]), max(high, self.interval[1])
+
+    def changed(self, scale: float, shift: float) -> "Bootstrapped":
+        draws = None if self.draws is None else self.draws * scale + shift
+        return replace(self, value=self.value * scale + shift, draws=draws)
 
     def minus(self, other: "Bootstrapped") -> "Bootstrapped":
         """The difference, with the two resampled independently."""
@@ -60,7 +69,8 @@ class Bootstrapped:
             return Bootstrapped(self.value - other.value)
         # Methods share their resamples, so the first of one is set against the last of the other.
         shared = min(len(self.draws), len(other.draws))
-        return Bootstrapped(self.value - other.value, self.draws[:shared] - other.draws[:shared][::-1])
+        draws = self.draws[:shared] - other.draws[:shared][::-1]
+        return Bootstrapped(self.value - other.value, draws, max(self.widening, other.widening))
 
 
 class Scores:
@@ -80,7 +90,13 @@ class Scores:
             return Bootstrapped(value)
         resamples = resampling.resampled([self.sizes], resampling.resamples_for(len(self.values)), progress)
         draws = [self._of(statistic, goal, counts) for (counts,) in resamples]
-        return _settled(value, draws, float(np.median(abs(self.values))))
+        return _settled(value, draws, float(np.median(abs(self.values))), self.widening)
+
+    @cached_property
+    def widening(self) -> float:
+        """A resample varies less than new seeds would, by (n - 1) / n, and takes no account of Student's t."""
+        sizes = np.array(self.sizes)
+        return math.sqrt(np.mean(sizes / (sizes - 1))) * t_quantile(float(np.sum(sizes - 1))) / Z
 
     def profile(self, thresholds: Floats) -> Floats:
         """The performance profile: the share of runs that score above each threshold."""
@@ -124,10 +140,11 @@ class Scores:
         return np.asarray(self.values[order[middle]] - down + up)
 
 
-def _settled(value: float, batched: list[Floats], size: float) -> Bootstrapped:
+def _settled(value: float, batched: list[Floats], size: float, widening: float) -> Bootstrapped:
     """Draws that differ from the value only by round-off, among figures of this size, are made equal to it."""
     draws = np.concatenate(batched)
-    return Bootstrapped(value, np.where(abs(draws - value) <= ROUND_OFF * max(size, abs(value)), value, draws))
+    is_equal = abs(draws - value) <= ROUND_OFF * max(size, abs(value))
+    return Bootstrapped(value, np.where(is_equal, value, draws), widening)
 
 
 def _weighted(weights: Floats, rows: NDArray[Any]) -> Floats:
@@ -167,4 +184,4 @@ def probability_of_improvement(a: Scores, b: Scores, progress: Progress = unwatc
             twice_beaten = below[offsets + begins] + below[offsets + ends] - 2 * offsets[:, None].astype(kind)
             yield _weighted(a.weights / rivals / 2, twice_beaten * own)
 
-    return _settled(value, [chances.clip(0, 1) for chances in draws()], 1.0)
+    return _settled(value, [chances.clip(0, 1) for chances in draws()], 1.0, max(a.widening, b.widening))

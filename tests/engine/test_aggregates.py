@@ -103,6 +103,14 @@ def test_seeds_that_agree_establish_nothing():
     assert (suite.record("a", "b"), suite.record("a", "b", by_means=True)) == ((0, 3, 0), (3, 0, 0))
 
 
+def test_with_two_seeds_luck_still_shows_a_difference_only_one_time_in_twenty():
+    generator, means = np.random.default_rng(5), np.linspace(0.2, 0.8, 4)[:, None]
+    studies = ([scores(*generator.normal(means, 0.15, (4, 2))).aggregate(IQM) for _ in "ab"] for _ in range(300))
+    ends = np.array([(gap.interval, gap.firm_interval) for gap in (a.minus(b) for a, b in studies)])
+    as_shown, as_judged = (ends.prod(axis=2) > 0).mean(axis=0)
+    assert as_judged < 0.07 < 0.15 < as_shown
+
+
 def test_figures_do_not_depend_on_the_other_methods_or_on_any_order():
     one, other = suite_of("hns", {"a": A, "b": B}), suite_of("hns", {"c": A / 2, "b": B[:, ::-1], "a": A})
     other.work_out(unwatched)

@@ -51,9 +51,8 @@ class Summed(Plain):
         return cls(figure.value, figure=figure, metric=metric, cells=cells, percent=percent)
 
     def changed(self, scale: float, shift: float = 0.0) -> "Summed":
-        draws = None if self.figure.draws is None else self.figure.draws * scale + shift
         metric = replace(self.metric, lower_is_better=self.metric.lower_is_better != (scale < 0))
-        return Summed.of(Bootstrapped(self.value * scale + shift, draws), metric, self.cells, self.percent)
+        return Summed.of(self.figure.changed(scale, shift), metric, self.cells, self.percent)
 
 
 @dataclass(frozen=True)

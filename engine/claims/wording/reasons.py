@@ -130,7 +130,9 @@ class Reasons:
         if claimed.low == claimed.high:
             return "No difference was detected, which does not show that there is none."
         if isinstance(found, Summed):
-            return f"The interval includes {bar_text(limit)}."
+            low, high = found.figure.interval or (limit, limit)
+            widened = "The" if low <= limit <= high else "Widened for so few seeds, the"
+            return f"{widened} interval includes {bar_text(limit)}."
         if found.estimate.error == 0 and (ends := found.interval):
             return f"With no spread, the Wilson interval decides: {fixed(ends[0], 3)} to {fixed(ends[1], 3)}."
         seeds = intervals.seeds_to_settle(found.estimate, limit)
@@ -179,7 +181,7 @@ def picture(ruling: Ruling) -> Picture | None:
     found, claimed = ruling.found, ruling.claimed
     if not isinstance(found, Seedwise | Summed) or not claimed or _is_exact(found) or isinstance(ruling.claim, r.Every):
         return None
-    interval = found.figure.interval if isinstance(found, Summed) else found.interval
+    interval = found.figure.firm_interval if isinstance(found, Summed) else found.interval
     return Picture(found.value, interval or (found.value, found.value), (claimed.low, claimed.high))
 
 
