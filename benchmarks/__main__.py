@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import aggregating, compute, terminal
+from benchmarks import aggregating, compute, importing, terminal
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -18,9 +18,9 @@ BENCHMARKS = {
         compute.labs,
         compute.permutation,
         compute.checker,
-        compute.importer,
         compute.commands,
         compute.studies,
+        importing.importer,
         aggregating.aggregates,
         aggregating.large_study,
     )

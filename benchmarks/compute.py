@@ -1,10 +1,10 @@
-"""The labs, the permutation test, the checker, the importer and the other commands."""
+"""The labs, the permutation test, the checker and the commands."""
 
 import numpy as np
 from scipy import stats
 
 from benchmarks.baselines import scalar_reach
-from benchmarks.support import SCOUT, baseline, ms, process, report, row, seconds, write_curves
+from benchmarks.support import SCOUT, baseline, ms, process, report, row, seconds
 from engine.claims.checker import Checker
 from engine.evidence.design import Criterion
 from engine.labs import LABS
@@ -51,16 +51,6 @@ def checker(folder):
     evidence = [default_study("choice").evidence]
     few, many = (seconds(lambda text=text: Checker(evidence).check(text), 1) for text in map(report, (200, 2000)))
     row("Checking 2,000 sentences", ms(many), f"200 sentences: {ms(few)}", f"{many / few:.1f}x as long")
-
-
-def importer(folder):
-    measured = []
-    for rows in (100_000, 1_000_000):
-        write_curves(folder / "curves.csv", rows)
-        measured.append(process(SCOUT, "import", folder / "curves.csv", "-o", folder / f"{rows}.toml"))
-    small, large = (f"{took:.1f} s, {memory:.0f} MiB" for took, memory in measured)
-    time_, memory = (after / before for before, after in zip(*measured, strict=True))
-    row("Importing 1,000,000 rows", large, f"100,000 rows: {small}", f"{time_:.1f}x the time, {memory:.1f}x the memory")
 
 
 def commands(folder):

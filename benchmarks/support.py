@@ -56,13 +56,3 @@ def report(sentences):
     )
     written = [pick.choice(forms).format(pick.random()) for _ in range(sentences)]
     return "## Results\n\n" + "".join(" ".join(written[at : at + 4]) + "\n\n" for at in range(0, sentences, 4))
-
-
-def write_curves(path, rows):
-    """A long table of 4 methods x 5 tasks x 10 seeds, with as many steps as make up `rows`."""
-    pick = random.Random(rows)
-    with path.open("w") as file:
-        file.write("method,task,seed,step,return\n")
-        for run in range(200):
-            names = f"algo{run % 4},task{run // 4 % 5},{run // 20}"
-            file.writelines(f"{names},{step},{pick.gauss(step, 50):.3f}\n" for step in range(rows // 200))

@@ -1,6 +1,9 @@
 """The `import` command."""
 
+import sys
+from importlib import import_module
 from pathlib import Path
+from threading import Thread
 from typing import Any, get_args
 
 import click
@@ -58,9 +61,17 @@ def import_(paths: tuple[Path, ...], output: Path, force: bool, **given: Any) ->
 
     chosen = Options(**given)
     store.check_free(output, force, files_read(paths, chosen))
+    Thread(target=_load_ahead).start()
     with progress_bar("Reading") as progress:
         session, account = import_results(paths, chosen, progress)
     store.save(session, output, force)
     say(*account, "")
     say_summary(session.evidence)
     say(f"Saved to {output}.")
+
+
+def _load_ahead() -> None:
+    """Parsing leaves the interpreter free, so the libraries that are needed after it can load meanwhile."""
+    sys.setswitchinterval(0.0005)  # or the parser would wait 5 ms for the interpreter at each of its returns
+    import_module("pyarrow.compute")
+    import_module("scipy.special")

@@ -1,5 +1,7 @@
 """The `scout-tui` command. Commands import NumPy and Textual only when they run, to start quickly."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -60,6 +62,8 @@ for command in (
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are tiny; a pool only costs start-up time
+    gc.set_threshold(50_000)  # most of what is made lives to the end
+    atexit.register(gc.freeze)  # or leaving would search every library's objects for cycles
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

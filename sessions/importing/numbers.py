@@ -1,12 +1,10 @@
 """Cells as numbers, with a decimal point or a decimal comma."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import pyarrow as pa
 
 from engine.errors import InputError
 from engine.statistics.intervals import Floats
@@ -45,16 +43,23 @@ class NumberReader:
         return marks.pop() if len(marks) == 1 else None
 
     def read(self, column: Column) -> Numbers:
-        numbers = None
-        if self._decimal != "," and (self.sheet.delimiter != ";" or self.decimal == "."):
-            with suppress(pa.ArrowInvalid):
-                values = column.cells.cast(pa.float64(), safe=False).to_numpy()
-                numbers = Numbers(values, column.blank)
-        if numbers is None or (any("." in cell for cell in column.sample) and self.decimal == ","):
+        if self._takes_points(column) and column.floats is not None:
+            numbers = Numbers(column.floats, column.blank)
+        else:
             codes, texts = column.coded
             numbers = Numbers(np.array([self._cell(text, column) for text in texts])[codes], column.among({""}))
         huge = (numbers.values > LARGEST) | (numbers.values < -LARGEST)
         return Numbers(np.where(huge, np.nan, numbers.values), numbers.blank) if huge.any() else numbers
+
+    def _takes_points(self, column: Column) -> bool:
+        """Whether a point in its cells is surely a decimal point."""
+        if self._decimal or self.sheet.delimiter == ";":
+            return self.decimal == "."
+        return not (self._has_commas and self.decimal == "," and "." in "".join(column.sample))
+
+    @cached_property
+    def _has_commas(self) -> bool:
+        return any("," in "".join(column.sample) for column in self.sheet.columns if not column.is_plain)
 
     def _cell(self, cell: str, column: Column) -> float:
         if not cell or cell.lower() in MISSING:

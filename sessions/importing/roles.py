@@ -31,7 +31,9 @@ class Roles:
     def headed(self, kind: str) -> list[Column]:
         """The free columns whose headings are of this kind, the surest first."""
         keys = HEADINGS[kind]
-        found = [column for column in self.free if key_of(column.heading) in keys and column.sample]
+        found = [
+            column for column in self.free if key_of(column.heading) in keys and (column.is_plain or column.sample)
+        ]
         return sorted(found, key=lambda column: (column.aside, keys.index(key_of(column.heading))))
 
     def matching(self, patterns: tuple[str, ...]) -> list[Column]:

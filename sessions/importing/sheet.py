@@ -12,6 +12,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from engine.statistics.intervals import Floats
 from sessions.importing.vocabulary import key_of, squeezed
 
 NUMERIC = re.compile(r"[-+−]?\s*[\d.,][\d.,' \xa0\u202f]*([eE][-+]?\d+)?\s*%?")
@@ -55,8 +56,21 @@ class Column:
         return list(filter(None, _texts(self.cells.drop_null()[:SAMPLED_CELLS])))
 
     @cached_property
+    def is_plain(self) -> bool:
+        """Whether it starts with numbers as programs write them, which need not be looked at one by one."""
+        top = self.cells[:SAMPLED_CELLS]
+        return top.null_count == 0 < len(top) and _floats(top) is not None
+
+    @cached_property
+    def floats(self) -> Floats | None:
+        """If every cell is such a number, or blank."""
+        return _floats(self.cells)
+
+    @cached_property
     def is_numeric(self) -> bool:
         """Whether most cells are numbers, so that one typo does not hide a column."""
+        if self.is_plain:
+            return True
         lowered = map(str.lower, self.sample)
         numbers = sum(bool(NUMERIC.fullmatch(cell)) or cell in MISSING or cell in TRUTHS for cell in lowered)
         return 2 * numbers > len(self.sample)
@@ -111,6 +125,13 @@ class Sheet:
 
     def noting(self, note: str) -> "Sheet":
         return replace(self, notes=(*self.notes, f"{self.path.name}: {note}"))
+
+
+def _floats(cells: pa.ChunkedArray) -> Floats | None:
+    try:
+        return np.asarray(cells.cast(pa.float64(), safe=False))
+    except pa.ArrowInvalid:
+        return None
 
 
 def _texts(cells: pa.Array | pa.ChunkedArray) -> list[str]:

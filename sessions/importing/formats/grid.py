@@ -55,6 +55,13 @@ def tidied(sheet: Sheet) -> Sheet:
 def _data_rows(sheet: Sheet) -> Sheet:
     """Only the rows whose first two cells are odd are looked at in full, since there may be millions."""
     first, *others = sheet.columns
+    if (
+        first.is_plain
+        and not first.cells.null_count
+        and not NUMERIC.fullmatch(first.heading)
+        and first.floats is not None
+    ):
+        return sheet
     comments = first.among({text for text in first.coded[1] if text.startswith(COMMENTS)})
     odd = first.among({"", first.heading})
     if len(others) > 1:

@@ -22,6 +22,7 @@ from sessions.importing.sheet import Column, Sheet
 SIZE_LIMIT = 128 * disk.MIB
 MOST_CELLS = 30_000_000
 UNIX_TIME = 1e9
+NESTING = {dict, list}
 ROLE_KEYS = {key for role in (*vocabulary.ROLES, "step") for key in vocabulary.HEADINGS[role]}
 
 Record = dict[str, Any]
@@ -113,7 +114,7 @@ def _records(value: Any, depth: int, name: str = "score") -> Iterator[Record]:
 
 def _fields(record: Record, depth: int) -> Iterator[Record]:
     """The rows of a record. Its plain values go into each."""
-    if not any(isinstance(own, dict | list) for own in record.values()):
+    if NESTING.isdisjoint(map(type, record.values())):
         yield record
         return
     ranks = {name: _rank(own) for name, own in record.items()}
