@@ -91,6 +91,11 @@ def save(session: Session, path: Path, force: bool = False) -> None:
     write(path, _text(session, path), force)
 
 
+def save_numbered(session: Session, path: Path) -> Saved:
+    """Under that name, or the next that is free."""
+    return Saved.at(disk.write_numbered(path, _text(session, path)), session)
+
+
 def save_direction(path: Path, metric: str, lower_is_better: bool) -> None:
     """A file that rewriting would change in other ways, such as one with comments, is first copied."""
     session, data = read(path), disk.read_bytes(path, SIZE_LIMIT)
@@ -138,11 +143,17 @@ def named_apart(sessions: Sequence[Saved]) -> list[Evidence]:
     return [replace(own.evidence, name=str(own.path)) if uses[own.path.name] > 1 else own.evidence for own in sessions]
 
 
+def named(folder: Path, name: str) -> Path:
+    """A session's file, from a name that the user typed."""
+    path = disk.named(folder, name.strip().removesuffix(".toml"), ".toml")
+    if path.name.endswith(SIDECAR_SUFFIX):
+        raise InputError(f"A name that ends in {SIDECAR_SUFFIX} is for the file beside a report.")
+    return path
+
+
 def renamed(path: Path, name: str) -> Path:
     """Gives a session a new name in its folder, unless that name is taken."""
-    new = disk.named(path.parent, name.strip().removesuffix(".toml"), ".toml")
-    if new.name.endswith(SIDECAR_SUFFIX):
-        raise InputError(f"A name that ends in {SIDECAR_SUFFIX} is for the file beside a report.")
+    new = named(path.parent, name)
     if new != path:
         disk.rename(path, new)
     return new

@@ -20,13 +20,12 @@ from engine.claims.reading.tokens import tokenised
 from engine.claims.remarks import limits_of
 from engine.claims.scopes import Untied, has_setting, sums_up
 from engine.claims.wording.advice import gives_interval
-from engine.claims.wording.english import plural
 from engine.claims.wording.reasons import given_figure
 from engine.evidence.benchmark import benchmark
 from engine.evidence.results import Evidence
 from engine.presenting import notices
 from engine.presenting.display import criterion_text
-from engine.text.phrases import listed
+from engine.text.phrases import listed, plural
 
 MOST_NAMED = 6
 CRITERION = r"criteri|target|threshold|\bbar\b|at least|at most|above|below|exceed|clear|count (\w+ )?as|succe|[≥≤<>]"

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from engine.claims.body import Body
 from engine.claims.parts import PARTS
-from engine.claims.wording.english import plural, session_words
+from engine.claims.wording.english import session_words
 from engine.evidence.benchmark import benchmark
 from engine.evidence.design import Limit
 from engine.evidence.results import Evidence
 from engine.presenting import notices
 from engine.presenting.display import criterion_text
-from engine.text.phrases import listed
+from engine.text.phrases import listed, plural
 
 FEW_SEEDS = 30
 

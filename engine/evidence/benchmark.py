@@ -15,6 +15,7 @@ from engine.evidence.scale import Scale, given_scale, own_scale
 from engine.progress import Progress, part, unwatched
 from engine.statistics.aggregates import Aggregate, Bootstrapped, Scores, probability_of_improvement
 from engine.statistics.intervals import ROUND_OFF, Floats
+from engine.text.phrases import plural
 
 
 class Record(NamedTuple):
@@ -66,7 +67,7 @@ class Benchmark:
         """Why there is no such aggregate, as a clause."""
         label, noun = self.metric.label, self._noun
         if len(self.conditions) < 2:
-            return f"fewer than two {noun}s have results for every method"
+            return f"fewer than two {plural(noun)} have results for every method"
         if self.scale is None:
             first = "" if self._is_headline else f"--metric {self.metric.name} first and "
             return f"{label} may be on a different scale in each {noun}; import with {first}--normalise FILE"

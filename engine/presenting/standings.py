@@ -12,7 +12,7 @@ from engine.evidence.results import Evidence, Key
 from engine.presenting.display import telling_apart
 from engine.progress import Progress, part, unwatched
 from engine.statistics.aggregates import Aggregate, Bootstrapped
-from engine.text.phrases import capitalised, counted, fixed, listed, places
+from engine.text.phrases import capitalised, counted, fixed, listed, places, plural
 from engine.text.table import Table
 
 NAMES = {
@@ -154,17 +154,17 @@ class Standings:
 
     def cautions(self) -> list[str]:
         """What a reader must know of these figures."""
-        suite, noun = self.suite, self.noun
+        suite, nouns = self.suite, plural(self.noun)
         notes = [f"No aggregates: {obstacle}."] if (obstacle := suite.obstacle()) else []
         if suite.left_out:
             scope = f"Aggregates leave out {listed(suite.left_out, 4)}" if suite.scale else ""
-            lacking = f"{scope}, which" if scope else f"There are {noun}s that"
-            notes.append(f"{lacking} some method lacks. Each pair is compared on the {noun}s that both have.")
+            lacking = f"{scope}, which" if scope else f"There are {nouns} that"
+            notes.append(f"{lacking} some method lacks. Each pair is compared on the {nouns} that both have.")
         fewest = min(len(self.evidence.samples[key].seeds) for key in self.evidence.measured(suite.metric))
         if fewest == 1:
-            notes.append(f"A figure over {noun}s has no interval if one of them has a single seed.")
+            notes.append(f"A figure over {nouns} has no interval if one of them has a single seed.")
         elif fewest < FEW_SEEDS:
-            narrow = f"With only {fewest} seeds in some {noun}s, intervals over {noun}s tend to be too narrow"
+            narrow = f"With only {fewest} seeds in some {nouns}, intervals over {nouns} tend to be too narrow"
             notes.append(f"{narrow}, so they are widened before a difference counts.")
         return notes
 

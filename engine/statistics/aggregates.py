@@ -43,6 +43,8 @@ class Bootstrapped:
     draws: Floats | None = None
     widening: float = 1.0
     """By how much the interval is too narrow, for having few seeds."""
+    stand_in: tuple[float, float] | None = None
+    """An exact interval, for where every resample agrees though the seeds do not."""
 
     @cached_property
     def interval(self) -> tuple[float, float] | None:
@@ -55,13 +57,14 @@ class Bootstrapped:
     def firm_interval(self) -> tuple[float, float] | None:
         """The interval that may establish a claim, widened for few seeds. One of no width establishes nothing."""
         if not self.interval or self.interval[0] == self.interval[1]:
-            return None
+            return self.stand_in
         low, high = (end + (self.widening - 1) * (end - self.value) for end in self.interval)
         return min(low, self.interval[0]), max(high, self.interval[1])
 
     def changed(self, scale: float, shift: float) -> "Bootstrapped":
         draws = None if self.draws is None else self.draws * scale + shift
-        return replace(self, value=self.value * scale + shift, draws=draws)
+        ends = sorted(end * scale + shift for end in self.stand_in or ())
+        return Bootstrapped(self.value * scale + shift, draws, self.widening, (ends[0], ends[1]) if ends else None)
 
     def minus(self, other: "Bootstrapped") -> "Bootstrapped":
         """The difference, with the two resampled independently."""
@@ -184,4 +187,9 @@ def probability_of_improvement(a: Scores, b: Scores, progress: Progress = unwatc
             twice_beaten = below[offsets + begins] + below[offsets + ends] - 2 * offsets[:, None].astype(kind)
             yield _weighted(a.weights / rivals / 2, twice_beaten * own)
 
-    return _settled(value, [chances.clip(0, 1) for chances in draws()], 1.0, max(a.widening, b.widening))
+    found = _settled(value, [chances.clip(0, 1) for chances in draws()], 1.0, max(a.widening, b.widening))
+    if value not in (0, 1) or not any(np.ptp(values) for values in (*a.conditions, *b.conditions)):
+        return found
+    # Every run of one is ahead. So it won each of these separate pairings, which gives a Clopper-Pearson bound.
+    least = ((1 - CONFIDENCE) / 2) ** (1 / (len(a.sizes) * min(*a.sizes, *b.sizes)))
+    return replace(found, stand_in=(least, 1) if value else (0, 1 - least))

@@ -1,6 +1,7 @@
 """Numbers and lists as people read them."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 
 
@@ -36,9 +37,18 @@ def p_cell(p: float) -> str:
     return p_value(p).removeprefix("p ").removeprefix("= ")
 
 
+def plural(noun: str) -> str:
+    """A heading such as "tasks" or "series" is one already."""
+    if re.search("[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    if noun.endswith(("ss", "us", "is", "ias", "x", "ch", "sh")) and not noun.endswith("epoch"):
+        return f"{noun}es"
+    return noun if noun.endswith("s") else f"{noun}s"
+
+
 def counted(count: float, noun: str) -> str:
     """`1 seed`, `3 seeds`."""
-    return f"{plain(count)} {noun}{'' if count == 1 else 's'}"
+    return f"{plain(count)} {noun if count == 1 else plural(noun)}"
 
 
 def listed(items: Sequence[object], most: int = 12, last: str = "and") -> str:

@@ -67,6 +67,7 @@ class ScoutApp(OrderedKeysApp):
         Binding("C", "compare", "compare", tooltip="Compare sessions in one plot, and make a figure of it"),
         Binding("R", "reports", "reports", tooltip="The folder's reports: open, begin or rename one"),
         Binding("P", "publish", "publish", tooltip="Publish the report as one HTML page"),
+        Binding("I", "import", "import", tooltip="Import your own results: tables, or a folder of logs"),
         Binding("b", "resume", "resume", tooltip="Go back to the settings, round and evidence of last time"),
         Binding("escape", "cancel", "cancel", tooltip="Cancel long work, or leave the editor"),
         Binding("question_mark,f9", "help", "help", tooltip="Help for what has the focus, the keys and a glossary"),
@@ -221,6 +222,11 @@ class ScoutApp(OrderedKeysApp):
         from scout_tui.app.studies.reports import ReportsDialog
 
         await self.push_screen(ReportsDialog(self.model))
+
+    async def action_import(self) -> None:
+        from scout_tui.app.importing.chooser import FileChooser
+
+        await self.push_screen(FileChooser(self.model))
 
     def action_publish(self) -> None:
         self.model.once_frozen(self.model.reports.publish)

@@ -11,7 +11,7 @@ from engine.progress import Cancelled, Progress
 from scout_tui.model.status import Status
 
 Result = TypeVar("Result")
-Lane = Literal["lab", "files", "listing", "peek", "view", "evidence", "check", "save", "preview", "reader"]
+Lane = Literal["lab", "files", "listing", "peek", "view", "evidence", "check", "save", "preview", "reader", "import"]
 QUIET_SECONDS = 0.15
 PATIENCE_SECONDS = 0.15
 """How long later keys wait for one that needs background work, so that a burst of keys acts in order."""

@@ -1,9 +1,7 @@
 """Finding the files of results, among all else that a folder of runs holds."""
 
 import os
-import re
 from collections.abc import Iterator, Sequence
-from fnmatch import translate
 from pathlib import Path
 
 from engine.errors import InputError
@@ -11,9 +9,9 @@ from engine.text.phrases import counted, listed
 from sessions.importing.formats import mlflow
 from sessions.importing.options import Options
 from sessions.importing.pattern import Pattern
-from sessions.importing.vocabulary import CLUTTER, FILE_KINDS
+from sessions.importing.vocabulary import CLUTTER, kind_of
 
-KINDS = [re.compile("|".join(map(translate, globs)), re.IGNORECASE) for globs in FILE_KINDS]
+MOST_FILES = 500_000
 
 
 def find_files(paths: Sequence[Path], pattern: Pattern | None, notes: list[str]) -> list[Path]:
@@ -37,7 +35,10 @@ def files_read(paths: Sequence[Path], options: Options) -> Iterator[Path]:
 
 
 def _walk(folder: Path) -> Iterator[Path]:
+    met = 0
     for parent, folders, names in os.walk(folder):
+        if (met := met + len(folders) + len(names)) > MOST_FILES:
+            raise InputError(f"{folder}: holds more than the limit of {MOST_FILES:,} files; choose a folder inside it")
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
         yield from (Path(parent, name) for name in names if not name.startswith((".", "~$")))
 
@@ -45,7 +46,7 @@ def _walk(folder: Path) -> Iterator[Path]:
 def _kind(file: Path) -> int | None:
     if file.name == mlflow.EXPERIMENT_FILE:
         return -1 if mlflow.runs_beside(file) else None
-    return next((place for place, kind in enumerate(KINDS) if kind.match(file.name)), None)
+    return kind_of(file.name)
 
 
 def _matching(path: Path, files: list[Path], pattern: Pattern, notes: list[str]) -> list[Path]:

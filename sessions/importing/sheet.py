@@ -78,6 +78,11 @@ class Column:
     def head(self, count: int) -> list[str]:
         return _texts(self.cells[:count])
 
+    def first_distinct(self, count: int) -> list[str]:
+        """Among the first rows only if it holds numbers, which may be millions."""
+        cells = self.cells[: 50 * count] if self.is_plain else self.cells
+        return list(dict.fromkeys(filter(None, _texts(cells.unique()[:count]))))
+
     def text(self, row: int) -> str:
         return _texts(self.cells[row : row + 1])[0]
 

@@ -4,6 +4,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterable
+from fnmatch import translate
 from functools import lru_cache
 from importlib.resources import files
 from typing import Literal
@@ -19,7 +20,7 @@ _DATA = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text("
 HEADINGS: dict[str, list[str]] = {name: text.split() for name, text in _DATA["headings"].items()}
 WORDS = {name: frozenset(text.split()) for name, text in _DATA["words"].items()}
 METHODS, TASKS, STATES = (frozenset(_DATA["names"][name].split()) for name in ("method", "task", "state"))
-FILE_KINDS: list[list[str]] = _DATA["files"]["kinds"]
+FILE_KINDS = [re.compile("|".join(map(translate, globs)), re.IGNORECASE) for globs in _DATA["files"]["kinds"]]
 CLUTTER = frozenset(_DATA["files"]["clutter"].split())
 SETTINGS_FILES: list[str] = _DATA["files"]["settings"]
 
@@ -27,6 +28,11 @@ SETTING_PREFIX = re.compile(r"(config|params?|hparams?|args|tags)[./:]", re.IGNO
 SUMMARY = re.compile(r"mean|avg|average|median|std|stdev|stddev|sd|sem?|stderr|ci|min|max|total|sum|overall|all")
 VERSIONED = re.compile(r"(?<![A-Za-z\d])[A-Z][A-Za-z\d]*-v\d+(?![A-Za-z\d])")
 """Like Hopper-v4."""
+
+
+def kind_of(file_name: str) -> int | None:
+    """Its place among the kinds of file that may hold results."""
+    return next((place for place, kind in enumerate(FILE_KINDS) if kind.match(file_name)), None)
 
 
 def squeezed(text: str) -> str:

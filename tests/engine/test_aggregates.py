@@ -103,6 +103,14 @@ def test_seeds_that_agree_establish_nothing():
     assert (suite.record("a", "b"), suite.record("a", "b", by_means=True)) == ((0, 3, 0), (3, 0, 0))
 
 
+def test_a_method_whose_every_run_is_ahead_has_an_exact_bound():
+    suite = suite_of("score", {"a": [[5, 6, 7, 8]] * 2, "b": [[1, 2, 3, 4]] * 2})
+    exact = stats.binomtest(8, 8).proportion_ci()
+    assert suite.improvement("a", "b").interval == (1, 1)
+    assert suite.improvement("a", "b").firm_interval == approx(exact)
+    assert suite.improvement("b", "a").firm_interval == approx((0, 1 - exact.low))
+
+
 def test_with_two_seeds_luck_still_shows_a_difference_only_one_time_in_twenty():
     generator, means = np.random.default_rng(5), np.linspace(0.2, 0.8, 4)[:, None]
     studies = ([scores(*generator.normal(means, 0.15, (4, 2))).aggregate(IQM) for _ in "ab"] for _ in range(300))

@@ -37,6 +37,15 @@ def test_a_file_has_short_lines_and_the_same_bytes_every_time(session):
     assert dumps(loads(text)) == text
 
 
+def test_a_stored_file_of_format_3_opens_whole():
+    path = TESTS / "stored" / "format-3" / "imported.toml"
+    saved = store.load(path)
+    assert saved.evidence.samples[Key("A", "maze", "return")].values.tolist() == [7, 9]
+    assert saved.evidence.picked_after_looking
+    assert saved.evidence.scales == {"maze": (0, 10), "hall": (-5, 5)}
+    assert dumps(saved.session) == path.read_text()
+
+
 def test_a_stored_file_of_format_2_opens_whole():
     path = TESTS / "stored" / "format-2" / "imported.toml"
     saved = store.load(path)

@@ -12,11 +12,11 @@ from engine.claims.notation.parsing import parse
 from engine.claims.notation.printing import written_parts
 from engine.claims.scopes import Axis
 from engine.claims.selections import name_part, session_parts
-from engine.claims.wording.english import plural, session_words, setting_words
+from engine.claims.wording.english import session_words, setting_words
 from engine.errors import InputError
 from engine.evidence.design import Metric
 from engine.presenting.display import setting_text
-from engine.text.phrases import listed, printable
+from engine.text.phrases import listed, plural, printable
 
 NUMBER = r"[-+]?\d[\d,]*(?:\.\d+)?"
 SUBJECT = "{method}'s {metric}{where}{when}{runs}"

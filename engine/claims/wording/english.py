@@ -1,6 +1,5 @@
 """Readings in plain English."""
 
-import re
 from contextlib import suppress
 from typing import NamedTuple, assert_never
 
@@ -14,7 +13,7 @@ from engine.claims.scopes import GATHERED, Axis, Scope, Untied
 from engine.claims.selections import session_parts
 from engine.errors import InputError
 from engine.evidence.design import Metric
-from engine.text.phrases import listed
+from engine.text.phrases import listed, plural
 
 STATISTICS = {
     S.MEAN: "observed mean",
@@ -71,12 +70,6 @@ class Described(NamedTuple):
     where: str
     when: str
     runs: str
-
-
-def plural(noun: str) -> str:
-    if re.search("[^aeiou]y$", noun):
-        return f"{noun[:-1]}ies"
-    return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
 
 
 def setting_words(body: Body, part: r.Part) -> str:

@@ -5,11 +5,11 @@ from collections import defaultdict
 from engine.claims.body import FAILED, Body, Cell
 from engine.claims.judging.measures import Seedwise, Summed, difference, measured
 from engine.claims.reading.phrasebook import Form, events, settings_of
-from engine.claims.wording.english import plural, session_words, setting_words
+from engine.claims.wording.english import session_words, setting_words
 from engine.evidence.design import Metric
 from engine.statistics import intervals
 from engine.text.markup import escaped_name
-from engine.text.phrases import counted, fixed, listed, places
+from engine.text.phrases import counted, fixed, listed, places, plural
 
 MOST_LISTED = 10
 MOST_SETUPS = 24

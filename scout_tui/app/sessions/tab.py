@@ -29,7 +29,7 @@ EXPORTS = {"json": "The whole session as JSON", "csv": "The results as CSV", "md
 SHORTEST_LIST = 5
 EMPTY = (
     "A session is one frozen round of a study, saved as a file.",
-    "Press f to freeze the lab's round, or bring in your own results with `scout-tui import`.",
+    "Press f to freeze the lab's round, or I to import your own results.",
 )
 
 
@@ -38,6 +38,7 @@ def _verified(lines: list[str], width: int) -> text.Lines:
 
 
 class SessionsTab(Tab):
+    NEXT_STEPS = (("I", "import"), *Tab.NEXT_STEPS)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
             "enter,o",

@@ -1,0 +1,1 @@
+"""Importing: choosing files, then saying how to read them."""
