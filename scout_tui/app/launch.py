@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 
 M_ARENA_MAX = -8
+YOUNG_OBJECTS = 20_000
+"""Between collections. With Python's 700, most keys would wait for one."""
 
 
 def _share_one_heap() -> None:
@@ -36,6 +38,7 @@ def run_app(folder: Path, charset: str | None, opened: Sequence["Saved"], report
     from scout_tui.model.workspace import Workspace
 
     gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
     gc.enable()
     encoding = terminal_encoding()
     charset = charset or ("braille" if encoding == "utf-8" else "ascii")

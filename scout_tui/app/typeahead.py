@@ -4,6 +4,7 @@ Textual hands a burst of keys to whatever has focus before any binding has run. 
 `3The clone` would then step the lab, and a backspace would land after the letters that followed it.
 """
 
+import asyncio
 from collections import deque
 from dataclasses import dataclass
 
@@ -12,7 +13,6 @@ from textual.app import App
 from textual.await_complete import AwaitComplete
 from textual.driver import Driver
 from textual.message import Message
-from textual.timer import Timer
 
 
 @dataclass
@@ -27,7 +27,7 @@ class OrderedKeysApp(App[None]):
         super().__init__(driver_class, ansi_color=True)
         self._waiting: deque[events.Event] = deque()
         self._current: events.Event | None = None
-        self._rescue: Timer | None = None
+        self._rescue: asyncio.TimerHandle | None = None
 
     @property
     def keys_waiting(self) -> bool:
@@ -60,7 +60,7 @@ class OrderedKeysApp(App[None]):
 
     async def _release(self) -> None:
         if self._rescue:
-            self._rescue.stop()
+            self._rescue.cancel()
         await self.before_next_key()
         if not self._waiting:
             self._current = None
@@ -70,7 +70,7 @@ class OrderedKeysApp(App[None]):
         await super().on_event(event)
         target.post_message(KeyHandled(event))
         # The marker is lost if the key removes the widget that it went to.
-        self._rescue = self.set_timer(0.2, lambda: self.post_message(KeyHandled(event)))
+        self._rescue = asyncio.get_running_loop().call_later(0.2, self.post_message, KeyHandled(event))
 
     def _next(self) -> events.Event:
         """The next key; a run of typed characters becomes one paste, which an editor takes in one step."""

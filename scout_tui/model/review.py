@@ -3,8 +3,10 @@
 The checker is imported in a worker's thread, since that takes too long for a key.
 """
 
+import time
 from bisect import bisect_right
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.progress import Progress
@@ -19,7 +21,8 @@ if TYPE_CHECKING:
     from scout_tui.model.report.checking import Insertable, Outcome
     from scout_tui.model.report.sentence import Sentence
 
-CHECK_SECONDS = 0.04
+SHORTEST_PAUSE, LONGEST_PAUSE = 0.04, 0.3
+"""A check waits for a pause in typing as long as the last check took, so that a long report slows no key."""
 NO_EVIDENCE = (
     "There is no evidence to check against yet. Freeze a round in the Lab (F1, then f), choose a session (F4), "
     "or bring back last time's (esc, then b)."
@@ -34,7 +37,8 @@ class Review(Observed):
         """Of the last check, which may be of an earlier text."""
         self._begun: object = None
         """What is being checked. A check that the writer cancelled is not begun again unasked."""
-        self._check_due = False
+        self._awaited: object = None
+        self._pause = SHORTEST_PAUSE
         workspace.report.watchers.append(self._give_way)
 
     def _give_way(self) -> None:
@@ -72,16 +76,18 @@ class Review(Observed):
         self._begun = None
 
     def keep_up(self) -> None:
-        if self._is_behind and not self._check_due:
-            self._check_due = True
-            self._jobs.loop.set_timer(CHECK_SECONDS, self._check_if_behind)
+        if self._is_behind and self._awaited != self._now:
+            self._awaited = self._now
+            self._jobs.loop.set_timer(self._pause, partial(self._check_unless_changed, self._now))
 
     @property
     def _is_behind(self) -> bool:
         return bool(self._workspace.evidence) and not self.current and self._begun != self._now
 
-    def _check_if_behind(self) -> None:
-        self._check_due = False
+    def _check_unless_changed(self, awaited: object) -> None:
+        if awaited != self._awaited:
+            return
+        self._awaited = None
         if self._is_behind:
             self._check(lambda outcome: None, "Checking" * (self.outcome is None))
 
@@ -91,7 +97,11 @@ class Review(Observed):
         def work(progress: Progress) -> "Outcome":
             from scout_tui.model.report.checking import check
 
-            return check(text, basis, progress)
+            began = time.thread_time()
+            outcome = check(text, basis, progress)
+            if self.outcome:  # the first has every sentence to read
+                self._pause = min(max(time.thread_time() - began, SHORTEST_PAUSE), LONGEST_PAUSE)
+            return outcome
 
         def done(outcome: "Outcome") -> None:
             self._begun = None

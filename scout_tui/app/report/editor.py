@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rich.text import Text
 from textual import events
+from textual.cache import LRUCache
 from textual.geometry import Offset
 from textual.strip import Strip
 from textual.widgets import TextArea
@@ -20,6 +21,7 @@ from scout_tui.model.report.text import Report
 
 GUTTER = 4
 """Its width, but for the space beside the text."""
+ROWS_KEPT = 256
 
 
 class _Wrapped(WrappedDocument):
@@ -28,14 +30,21 @@ class _Wrapped(WrappedDocument):
         """Textual counts the whole document's rows again for each one that it draws."""
         return len(self._offset_to_line_info)
 
+    def place_of(self, y: int) -> tuple[int, int] | None:
+        """The line that is on that row, and which of its parts."""
+        return self._offset_to_line_info[y] if y < self.height else None
+
 
 class Editor(TextArea):
     """Shows the report and sends it each edit. The history is the report's, not the TextArea's."""
+
+    wrapped_document: _Wrapped
 
     def __init__(self, report: Report, scrolled: Callable[[], None]) -> None:
         self.marks: dict[int, LineMarks] = {}
         self._report, self._scrolled, self._wrapped_at = report, scrolled, 0
         self._held = report.text
+        self._rows: LRUCache[tuple[int, int, str, int], Strip] = LRUCache(ROWS_KEPT)
         super().__init__(shown(self._held), highlight_cursor_line=False, max_checkpoints=1)
         self.wrapped_document = _Wrapped(self.document, tab_width=self.indent_width)
         self.navigator = DocumentNavigator(self.wrapped_document)
@@ -94,6 +103,10 @@ class Editor(TextArea):
             self.notify_style_update()
             self.refresh()
 
+    def notify_style_update(self) -> None:
+        self._rows.clear()
+        super().notify_style_update()
+
     def get_line(self, line_index: int) -> Text:
         source = self.document.get_line(line_index)
         line = Text.assemble((source, "bold" * source.startswith("#")), end="", no_wrap=True)
@@ -103,8 +116,17 @@ class Editor(TextArea):
         return line
 
     def render_line(self, y: int) -> Strip:
-        strip, wrapped, y = super().render_line(y), self.wrapped_document, y + self.scroll_offset.y
-        if y < wrapped.height and (hint := hint_at(self.document.lines, wrapped.offset_to_location(Offset(0, y))[0])):
+        """At each key Textual would draw every row in view again, and join the whole text for each."""
+        place = self.wrapped_document.place_of(y + self.scroll_offset.y)
+        if place is None:
+            return self._render_line(y)
+        (row, part), (first, last) = place, sorted(self.selection)
+        if first[0] <= row <= last[0]:
+            strip = self._render_line(y)
+        else:
+            key = (row, part, self.document.get_line(row), self.wrap_width)
+            strip = self._rows[key] = self._rows.get(key) or self._render_line(y)
+        if hint := hint_at(self.document.lines, row):
             faint = strip_of(Text.assemble((hint, f"{FAINT} italic")), self)
             return Strip.join([strip.crop(0, 1), faint]).crop_extend(0, strip.cell_length, self.rich_style)
         return strip
