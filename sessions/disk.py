@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 import shutil
 import stat
 from collections.abc import Iterator
@@ -131,7 +130,7 @@ def move_numbered(path: Path, new: Path) -> Path:
 @contextmanager
 def _staged(path: Path, content: Content) -> Iterator[Path]:
     """The content, safely on disk under a hidden name beside `path`. The name it is then given is made safe too."""
-    staged = path.parent / f".scout-{secrets.token_hex(6)}.part"
+    staged = path.parent / f".scout-{os.urandom(6).hex()}.part"
     try:
         with staged.open("xb") as file:
             file.write(content.encode(errors="backslashreplace") if isinstance(content, str) else content)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from engine.claims.findings import Verdict
 from engine.evidence.results import Evidence
-from scout_tui.cli.main import scout
+from scout_tui.cli.commands import scout
 from sessions import store
 
 CORPUS = Path(__file__).parent.parent / "tests" / "corpus"

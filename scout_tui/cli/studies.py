@@ -15,8 +15,8 @@ from engine.labs.lab import CRITERION, Lab
 from engine.studies.sweep import MOST_SEEDS, MOST_SESSIONS, Sweep, can_be_swept
 from engine.text.phrases import counted
 from scout_tui.cli import options
+from scout_tui.cli.opening import DEFAULT_FOLDER
 from scout_tui.cli.output import load, progress_bar, say, say_tables, warn
-from scout_tui.cli.start import DEFAULT_FOLDER
 
 if TYPE_CHECKING:
     from engine.evidence.design import Metric
