@@ -13,6 +13,7 @@ BENCHMARKS = {
         terminal.step,
         terminal.idle_and_memory,
         terminal.typing,
+        terminal.memory_with_drafts,
         terminal.large_inputs,
         terminal.leaving,
         compute.labs,

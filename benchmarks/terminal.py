@@ -8,7 +8,7 @@ from time import perf_counter
 from benchmarks.probe import Probe
 from benchmarks.support import SCOUT, baseline, ms, process, report, row
 
-F2, F4 = "\x1bOQ", "\x1bOS"
+F1, F2, F4 = "\x1bOP", "\x1bOQ", "\x1bOS"
 
 
 def first_frame(folder):
@@ -88,6 +88,26 @@ def typing(folder):
                 verdicts.append(app.press(digit, until="✗ contradicted").seconds)
         row(f"A key in a {sentences:,}-sentence report", ms(ours), f"bare TextArea: {ms(bare)}", f"{ours / bare:.2f}x")
         row("Its verdict, after the last key", ms(median(verdicts)))
+
+
+def memory_with_drafts(folder):
+    with Probe([SCOUT], cwd=folder) as app:
+        app.wait_for("[Ee]qual data")
+        app.press("ef", until="Froze")
+        app.press("3\x07", until="Drafted")
+        app.idle(3)
+        first = app.rss_mib()
+        app.send(F1 + "kl")
+        app.wait_for("reach lab")
+        for keys in ("f", "ef"):
+            app.send(keys)
+            app.wait_for("Froze")
+        app.press("3\x07", until="Drafted")
+        app.idle(3)
+        row(
+            "Memory with a draft checked; after two reach freezes and a second draft",
+            f"{first:.0f}, {app.rss_mib():.0f} MiB",
+        )
 
 
 def large_inputs(folder):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
@@ -11,11 +12,12 @@ from textual.containers import Horizontal, Vertical
 from textual.driver import Driver
 from textual.reactive import Reactive
 
+from engine.progress import Progress
 from scout_tui.app.lab.tab import LabTab
 from scout_tui.app.typeahead import OrderedKeysApp
 from scout_tui.app.widgets.bars import FreezeButton, GuideBar, Header, StatusBar
 from scout_tui.app.widgets.keys import Footer, commands
-from scout_tui.app.widgets.screens import Tab, TooSmall
+from scout_tui.app.widgets.screens import MainScreen, Tab, TooSmall
 from scout_tui.model.model import Model, TabName
 from scout_tui.model.workspace import Workspace
 
@@ -29,6 +31,14 @@ STEPPING: list[BindingType] = [
     Binding("f", "freeze", "freeze", show=False, tooltip="Freeze this round and save it as a session file"),
 ]
 HELD_KEY_SECONDS = 0.03
+LULL_SECONDS = 0.5
+"""By then the first chart is up."""
+
+
+def _load_tabs(progress: Progress) -> None:
+    """Ahead of the key that asks for one."""
+    for module in ("evidence.tab", "evidence.view", "sessions.tab"):
+        import_module(f"scout_tui.app.{module}")
 
 
 def _new_tab(name: TabName, model: Model) -> Tab:
@@ -91,6 +101,9 @@ class ScoutApp(OrderedKeysApp):
         self._too_small = TooSmall()
         self._draw_due = False
 
+    def get_default_screen(self) -> MainScreen:
+        return MainScreen(id="_default")
+
     def compose(self) -> ComposeResult:
         bottom = Horizontal(self._status, self._freeze, id="bottom")
         yield Vertical(self._header, self.tab, self._guide, bottom, self._footer, classes="frame")
@@ -100,6 +113,7 @@ class ScoutApp(OrderedKeysApp):
         self.screen_change_signal.subscribe(self, lambda _: self.on_descendant_focus())
         self.model.start(self._opened)
         await self._enter_tab()
+        self.set_timer(LULL_SECONDS, lambda: self.model.jobs.start("view", _load_tabs, lambda _: None))
 
     def on_resize(self, event: events.Resize) -> None:
         if self._too_small.is_mounted:

@@ -67,17 +67,27 @@ class OrderedKeysApp(App[None]):
             return
         event = self._current = self._next()
         target = self.focused or self.screen
+        if await self._run_as_command(event):
+            self.post_message(KeyHandled(event))
+            return
         await super().on_event(event)
         target.post_message(KeyHandled(event))
         # The marker is lost if the key removes the widget that it went to.
         self._rescue = asyncio.get_running_loop().call_later(0.2, self.post_message, KeyHandled(event))
 
+    async def _run_as_command(self, event: events.Event) -> bool:
+        """A bound letter that is not text need not climb through every widget's queue first."""
+        if isinstance(event, events.Key) and event.is_printable and self.app_focus and not self._is_text(event):
+            return await self._check_bindings(event.key, priority=True) or await self._check_bindings(event.key)
+        return False
+
+    def _is_text(self, key: events.Key) -> bool:
+        return bool(key.is_printable and self.focused and self.focused.check_consume_key(key.key, key.character))
+
     def _next(self) -> events.Event:
         """The next key; a run of typed characters becomes one paste, which an editor takes in one step."""
         typed = []
-        while self._waiting and isinstance(key := self._waiting[0], events.Key) and key.is_printable:
-            if not (self.focused and key.character and self.focused.check_consume_key(key.key, key.character)):
-                break
+        while self._waiting and isinstance(key := self._waiting[0], events.Key) and self._is_text(key):
             typed.append(self._waiting.popleft())
         if len(typed) > 1:
             return events.Paste("".join(key.character or "" for key in typed if isinstance(key, events.Key)))

@@ -39,7 +39,7 @@ def scan(folder: Path, known: dict[Path, Entry]) -> list[Entry]:
             status = path.stat()
             stamp = (status.st_mtime_ns, status.st_size)
         entries.append(latest(Entry(path, stamp), known))
-    return sorted(entries, key=lambda entry: (entry.stamp[0], entry.path), reverse=True)
+    return sorted(entries, key=lambda entry: (entry.stamp[0], entry.path.name), reverse=True)
 
 
 def latest(entry: Entry, known: dict[Path, Entry]) -> Entry:

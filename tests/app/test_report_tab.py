@@ -224,3 +224,16 @@ async def test_mashing_keys_never_crashes_and_can_all_be_undone(start, seed):
     while report.undo() is not None:
         pass
     assert report.text == BLANK_REPORT
+
+
+async def test_kept_rows_are_what_a_fresh_editor_would_draw(start):
+    async with start() as learner:
+        await learner.press("e", "f", "3")
+        editor = learner.app.tab.editor
+        await learner.type("The clone's success was 0.91. " * 4 + "\n\nThe clone's success was 0.68.")
+        for keys in (["up", "up", "enter"], ["shift+down"] * 3, ["x"], ["ctrl+z"], ["f7", "ctrl+r"], ["escape"]):
+            await learner.press(*keys)
+            rows = range(editor.size.height)
+            kept = [editor.render_line(y) for y in rows]
+            editor.notify_style_update()
+            assert kept == [editor.render_line(y) for y in rows], keys

@@ -15,7 +15,7 @@ from engine.presenting.summaries import compare
 from engine.progress import unwatched
 from engine.studies.session import ImportedRun, ImportedSession
 from engine.studies.study import Study
-from scout_tui.app.drawing.panels import arranged
+from scout_tui.app.drawing.panels import Panel, Section, arranged
 from scout_tui.app.evidence.view import Sheet
 from scout_tui.app.lab.layout import layout
 from scout_tui.app.lab.request import Request
@@ -150,3 +150,12 @@ async def test_fifty_conditions_can_be_searched_sorted_and_walked(start):
         assert 'Nothing matches "[zork"' in learner.words
         await learner.press("escape")
         assert "game49" in learner.words
+
+
+def test_a_section_that_is_sure_to_fill_its_box_is_drawn_only_when_asked_for_and_once():
+    rooms = []
+    long = Section("Runs", 40, lambda room: rooms.append(room) or Panel("Runs", []), least=1000)
+    (placed,) = arranged([long], (80, 20))
+    assert (rooms, placed.box.height) == ([], 20)
+    assert placed.panel is placed.panel
+    assert rooms == [placed.box.room]

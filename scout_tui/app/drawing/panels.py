@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -59,13 +60,20 @@ class Section:
     draw: Callable[[Size], Panel]
     """Is given the most room that it can have."""
     grows: bool = True
+    least: int = 0
+    """The lines that it is sure to have. If they fill its box, it is not drawn until it is asked for."""
 
 
 class Placed(NamedTuple):
     name: str
-    panel: Panel
+    draw: Callable[[], Panel]
+    """Does its work once."""
     box: Box
     page: int
+
+    @property
+    def panel(self) -> Panel:
+        return self.draw()
 
 
 Column = list[Placed]
@@ -92,8 +100,9 @@ def arranged(sections: Sequence[Section], size: Size) -> list[Placed]:
 
 def _drawn(section: Section, box: Box) -> Placed:
     """In as much of the box as it needs."""
-    panel = section.draw(box.room)
-    return Placed(section.name, panel, box._replace(height=min(len(panel.whole) + 2, box.height)), 0)
+    draw = cache(partial(section.draw, box.room))
+    lines = section.least if section.least >= box.height else len(draw().whole)
+    return Placed(section.name, draw, box._replace(height=min(lines + 2, box.height)), 0)
 
 
 def _sized(placed: Placed, height: int, y: int = 0) -> Placed:
@@ -123,7 +132,7 @@ def _tuck(waiting: deque[Section], shelf: Shelf, height: int) -> None:
     while waiting and len(shelf) > 1:
         column = min(shelf, key=lambda column: _height([column]))
         box, spare = column[0].box, height - _height([column])
-        if spare < 4 or waiting[0].width > box.width:
+        if spare < 4 or waiting[0].width > box.width or waiting[0].least > spare:
             return
         placed = _drawn(waiting[0], box._replace(height=spare))
         if len(placed.panel.whole) + 2 > spare:
@@ -164,4 +173,4 @@ def table_section(table: Table) -> Section:
 
     sample = Table("", table.headings, [*table.rows[:100], *table.rows[-100:]], table.labels)
     widest = max(map(len, [*table_lines(sample), f" {table.title} "]))
-    return Section(table.name or table.title, max(widest + 4, 40), draw)
+    return Section(table.name or table.title, max(widest + 4, 40), draw, least=len(table.rows))

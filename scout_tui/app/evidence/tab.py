@@ -101,8 +101,9 @@ class EvidenceTab(Tab):
         return next((metric for metric in design.results if metric.name == self.model.evidence_metric), design.headline)
 
     def draw(self) -> None:
-        saved, room, model = self._workspace.shown, self._board.room, self.model
-        if not room[0] or not self.display:
+        (width, height), saved, model = self.room, self._workspace.shown, self.model
+        room = width, height - 1
+        if not self.display:
             return
         if saved is None:
             self._wanted = None
@@ -117,7 +118,18 @@ class EvidenceTab(Tab):
             self._board.show([])
         moved = before is None or before._replace(room=room) != asked
         model.jobs.cancel("evidence")
-        model.jobs.start("evidence", partial(self._lay_out, asked), partial(self._board.show, rewind=moved), "Testing")
+        model.jobs.start("evidence", partial(self._lay_out, asked), partial(self._show, moved), "Testing")
+
+    def _show(self, rewind: bool, placed: list[Placed]) -> None:
+        """Long tables on later pages are drawn once this one is up."""
+
+        def draw_all(progress: Progress) -> None:
+            for each in placed:
+                progress(0)
+                each.draw()
+
+        self._board.show(placed, rewind=rewind)
+        self.call_after_refresh(self.model.jobs.start, "evidence", draw_all, lambda _: None)
 
     def _lay_out(self, asked: Request, progress: Progress) -> list[Placed]:
         from engine.presenting.standings import standings

@@ -51,7 +51,7 @@ class LabTab(Tab):
         yield from (self.form, self._picture, self._chart, self._second_chart, self._results, self._cost)
 
     def on_mount(self) -> None:
-        self._arrange((self.app.size.width, self.app.size.height - 3))
+        self._arrange(self.room)
 
     def _arrange(self, size: Size) -> None:
         boxes = layout((max(size[0], SMALLEST[0]), max(size[1], SHORTEST)), len(self._state.rows))
@@ -113,19 +113,22 @@ class LabTab(Tab):
 
     def _show(self, asked: Request, view: "View") -> None:
         first, self._state.drawn = self._state.drawn is None, (asked.study, asked.round)
-        for frame, panel in (
+        for frame, panel in self._framed(view):
+            frame.present(panel)
+        if first:
+            self._jobs.start("lab", _warm_up, self._warmed, essential=True)
+        else:
+            self.set_timer(0.02, self._draw_ahead)
+
+    def _framed(self, view: "View") -> list[tuple[Frame, Panel]]:
+        pairs = (
             (self._picture, view.task),
             (self._chart, view.chart),
             (self._second_chart, view.second_chart),
             (self._results, view.results),
             (self._cost, view.cost),
-        ):
-            if panel:
-                frame.present(panel)
-        if first:
-            self._jobs.start("lab", _warm_up, self._warmed, essential=True)
-        else:
-            self.set_timer(0.02, self._draw_ahead)
+        )
+        return [(frame, panel) for frame, panel in pairs if panel]
 
     def _warmed(self, _: None) -> None:
         self._ready = True
@@ -138,6 +141,8 @@ class LabTab(Tab):
         asked = self._request(state.round + 1)
         if resting and asked.round in state.rounds and asked not in self._ahead and self._is_quick(asked.round):
             self._ahead = {asked: self._work(asked)(unwatched)}
+            for frame, panel in self._framed(self._ahead[asked]):
+                frame.prepare(panel.whole)
 
     def _cancelled(self) -> None:
         """Stays at the round that is on the screen."""

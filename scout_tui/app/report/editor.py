@@ -5,7 +5,8 @@ from collections.abc import Callable
 from rich.text import Text
 from textual import events
 from textual.cache import LRUCache
-from textual.geometry import Offset
+from textual.geometry import Offset, Region
+from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widgets import TextArea
 from textual.widgets.text_area import DocumentNavigator, Edit, EditResult, Location, WrappedDocument
@@ -114,6 +115,10 @@ class Editor(TextArea):
             if mark.offending:
                 line.stylize("underline", mark.start, mark.end)
         return line
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """A TextArea looks all its styles up for each frame. While rows are kept, none has changed."""
+        return ScrollView.render_lines(self, crop) if self._rows else super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         """At each key Textual would draw every row in view again, and join the whole text for each."""

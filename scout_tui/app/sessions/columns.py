@@ -16,6 +16,8 @@ from scout_tui.model.listing import Entry
 
 GAP = "  "
 SHORTEST_NAME, SHORTEST_SETTINGS, LONGEST_RESULT = 20, 14, 240
+MINUTE = 60 * 10**9
+"""In nanoseconds."""
 REMEMBERED = 1024
 """Rows, since the list is drawn again and again while a large folder is read."""
 HEADS = ("Session", "Report", "Settings", "Seeds", "Saved", "Result")
@@ -24,7 +26,8 @@ Cells = tuple[str, ...]
 
 def listed(entries: Sequence[Entry], roles: Mapping[Path, str], width: int) -> tuple[Text, list[Row]]:
     """The column heads, and each entry's lines. `roles` are what the sessions are to the report."""
-    rows = [_cells(entry, roles.get(entry.path, "")) for entry in entries]
+    today = date.today()
+    rows = [_cells(entry, roles.get(entry.path, ""), today) for entry in entries]
     wanted = {column[0]: max(map(cell_len, set(column))) for column in zip(HEADS, *rows, strict=True)}
     given = _widths(wanted, width)
     widths = tuple(given.get(head, 0) for head in HEADS)
@@ -32,8 +35,9 @@ def listed(entries: Sequence[Entry], roles: Mapping[Path, str], width: int) -> t
     return text.line(_row(HEADS, widths, False).plain, text.FAINT), lines
 
 
-def _cells(entry: Entry, role: str) -> Cells:
-    return entry.path.stem, role, entry.settings, entry.seeds, _when(entry.stamp[0]), entry.headline[:LONGEST_RESULT]
+def _cells(entry: Entry, role: str, today: date) -> Cells:
+    when = _when(entry.stamp[0] // MINUTE, today)
+    return entry.path.stem, role, entry.settings, entry.seeds, when, entry.headline[:LONGEST_RESULT]
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -64,9 +68,10 @@ def _widths(wanted: dict[str, int], width: int) -> dict[str, int]:
     return given
 
 
-def _when(nanoseconds: int) -> str:
+@lru_cache(maxsize=REMEMBERED)
+def _when(minute: int, today: date) -> str:
     try:
-        saved = datetime.fromtimestamp(nanoseconds / 1e9)
+        saved = datetime.fromtimestamp(minute * 60)
     except (OverflowError, OSError, ValueError):
         return ""
-    return f"{saved:%H:%M}" if saved.date() == date.today() else f"{saved:%Y-%m-%d}"
+    return f"{saved:%H:%M}" if saved.date() == today else f"{saved:%Y-%m-%d}"

@@ -87,8 +87,9 @@ class SessionsTab(Tab):
         library, main = self._library, self._workspace.main
         roles = {saved.path: "main" if saved is main else "used" for saved in self._workspace.evidence}
         roles |= {library.first_of_diff: "diff A"} if library.first_of_diff else {}
-        width, height = self._box.size.width - 1, self.size.height  # less the scroll bar
-        if width > 0 and (listed := (library.entries, roles, width, height)) != self._listed:
+        width, height = self.room
+        width = (self._box.size.width or width - 4) - 1  # less the scroll bar
+        if (listed := (library.entries, roles, width, height)) != self._listed:
             self._listed = listed
             heads, rows = columns.listed(library.entries, roles, width)
             count = counted(len(library.entries), "session")

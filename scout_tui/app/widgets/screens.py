@@ -8,7 +8,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.geometry import Region
-from textual.screen import ModalScreen
+from textual.screen import ModalScreen, Screen
 from textual.strip import Strip
 
 from scout_tui.app.drawing.text import paragraph
@@ -17,6 +17,7 @@ from scout_tui.app.widgets.keys import Keys
 from scout_tui.model.model import Model
 
 SMALLEST = (60, 18)
+BAR_ROWS = 3
 FADED = Style(color="default", dim=True, bold=False, reverse=False)
 
 
@@ -33,6 +34,13 @@ class TooSmall(Canvas):
     def cover(self, width: int, height: int) -> None:
         self.display = width < SMALLEST[0] or height < SMALLEST[1]
         self.show(paragraph("Window too small. It needs {}x{}, and is best at 80x24.".format(*SMALLEST), width))
+
+
+class MainScreen(Screen[None]):
+    def on_idle(self) -> None:
+        """Paints at once where nothing has moved. Textual would wait for its next tick."""
+        if self._dirty_widgets and not self._layout_required and not self.app._batch_count:
+            self._on_timer_update()
 
 
 class Dialog(ModalScreen[None]):
@@ -66,6 +74,12 @@ class Tab(Vertical):
     def __init__(self, model: Model) -> None:
         super().__init__()
         self.model = model
+
+    @property
+    def room(self) -> tuple[int, int]:
+        """Its size, or what that is likely to be, so that it can be drawn before it is first laid out."""
+        width, height = self.size if self.size.width else self.app.size - (0, BAR_ROWS)
+        return max(width, SMALLEST[0]), max(height, 3)
 
     def enter(self) -> None:
         """Takes the focus."""
