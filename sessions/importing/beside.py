@@ -38,6 +38,6 @@ def _flat(value: object, keys: tuple[str, ...]) -> Iterator[tuple[str, str]]:
     if isinstance(value, dict) and len(keys) < DEEPEST:
         for key, own in value.items():
             yield from _flat(own, (*keys, key))
-    elif keys:
+    elif keys:  # Weights & Biases keeps each setting under `value`
         items = value if isinstance(value, list) else [value]
-        yield ".".join(keys), "-".join(item for item in items[:20] if isinstance(item, str))
+        yield ".".join(keys).removesuffix(".value"), "-".join(item for item in items[:20] if isinstance(item, str))

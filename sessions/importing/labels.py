@@ -77,6 +77,13 @@ def guess(labels: Sequence[str], each_a_run: bool = True, ending: str = "") -> d
     levels = [[_tidy(NOISE.sub("", part)) for part in level] for level in written]
     found: dict[str, Level] = {}
     for place, level in enumerate(levels):
+        keys, _, values = zip(*(part.partition("=") for part in level), strict=True)
+        is_keyed = len(set(keys)) == 1 and all(own and "=" not in own and not SEED.search(own) for own in values)
+        key = vocabulary.key_of(keys[0]) if is_keyed else ""  # as in the folder `dataset=adult`
+        if key in vocabulary.HEADINGS["method"]:
+            levels[place] = list(values)
+        elif key in vocabulary.HEADINGS["condition"] and len(set(values)) > 1:
+            found["condition"] = list(values)
         if all(downloads := [DOWNLOAD.fullmatch(part) for part in level]):
             levels[place], found["metric"] = ([own[name] for own in downloads if own] for name in ("run", "metric"))
     seeds = _take(levels, SEED) or (each_a_run and _take(levels, SHORT_SEED))

@@ -122,7 +122,8 @@ class Spellings:
         name = printable(unicodedata.normalize("NFC", name))  # macOS decomposes the names in paths
         if not 0 < len(name) <= LONGEST_NAME:
             raise InputError(f"the {role} {name[:30]!r} must have 1 to {LONGEST_NAME} characters")
-        folded = name if self.guessed_encoding and not name.isascii() else " ".join(name.casefold().split())
+        folded = " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(".")
+        folded = name if self.guessed_encoding and not name.isascii() else folded
         first = self._first.setdefault((role, folded), name)
         if first != name:
             self._notes.append(f"Took {name!r} for the {role} {first!r}.")

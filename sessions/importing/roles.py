@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from engine.errors import InputError
 from engine.text.phrases import listed
 from sessions.importing import vocabulary
-from sessions.importing.labels import COUNTER, SEED, SPLITS, are_seeds
+from sessions.importing.labels import COUNTER, SEED, SPLITS, are_seeds, guess
 from sessions.importing.loggers import Logger, logger_of, matching
 from sessions.importing.options import Options, flag
 from sessions.importing.sheet import Column, Sheet
@@ -132,6 +132,10 @@ def _by_their_cells(roles: Roles, in_path: set[str], guessed: Names) -> None:
             and len(column.distinct) > 1
         ]
 
+    is_nameless = is_open("method") and "seed" in roles.of and _has_made_up_names(roles)
+    if is_nameless and len(varied := list(filter(_may_be_methods, unsettled()))) == 1:
+        del roles.of["run"]
+        roles.give("method", *varied)
     if roles.logger.name:
         return
     for column in unsettled():
@@ -149,6 +153,13 @@ def _by_their_cells(roles: Roles, in_path: set[str], guessed: Names) -> None:
             roles.give(role, column)
     elif len(left) == 1 and "method" in wanted and "run" not in roles.of and _may_be_methods(left[0]):
         roles.give("method", *left)
+
+
+def _has_made_up_names(roles: Roles) -> bool:
+    """Like `calm-yak-433`, as MLflow and Weights & Biases name runs."""
+    names = [name for column in roles.of.get("run", []) for name in column.distinct]
+    made_up = all(re.fullmatch(r"[a-z]+-[a-z]+-\d+", name) and not vocabulary.is_method(name) for name in names)
+    return bool(names) and made_up and any(own.doubt for own in guess(names).values())
 
 
 def _may_be_methods(column: Column) -> bool:

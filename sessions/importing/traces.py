@@ -119,15 +119,16 @@ def _step_of(measurement: Measurement, sheet: Sheet) -> float:
 
 
 def _splitter(groups: Groups, steps: Floats) -> tuple[str, str] | None:
-    """An unused column that makes each step's rows differ, in the longest group."""
+    """An unused column that makes each step's rows differ, in the longest group. A setting comes before an id."""
     rows = max(groups.rows, key=lambda rows: rows.stop - rows.start)
     own = steps[rows]
     if (own[1:] > own[:-1]).all() or (distinct := len(np.unique(own))) == len(own):
         return None
+    found = []
     for column in groups.layout.roles.free:
         if not (vocabulary.is_measure(column.heading) or vocabulary.is_bookkeeping(column.heading) or is_index(column)):
             codes, texts = column.coded[0][groups.order][rows], column.coded[1]
             few = len(np.unique(codes)) <= np.unique(own, return_counts=True)[1].max()
             if few and len(np.unique(own + 1j * codes)) > distinct:
-                return column.heading, texts[codes[0]]
-    return None
+                found.append((len(texts), column.heading, texts[codes[0]]))
+    return min(found)[1:] if found else None

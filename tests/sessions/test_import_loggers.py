@@ -52,7 +52,7 @@ def events(end, as_tensors=False):
     return data[:-10]  # killed while it wrote the last
 
 
-def workbook(**pages):
+def workbook(merged=(), **pages):
     def cell(value):
         return f'<c t="inlineStr"><is><t>{value}</t></is></c>' if isinstance(value, str) else f"<c><v>{value}</v></c>"
 
@@ -67,7 +67,9 @@ def workbook(**pages):
         book.writestr("xl/_rels/workbook.xml.rels", f"<Relationships>{''.join(links)}</Relationships>")
         for n, name in numbered:
             body = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in pages[name])
-            book.writestr(f"xl/worksheets/{n}.xml", f"<worksheet><sheetData>{body}</sheetData></worksheet>")
+            merges = "".join(f'<mergeCell ref="{cells}"/>' for cells in merged)
+            page = f"<sheetData>{body}</sheetData><mergeCells>{merges}</mergeCells>"
+            book.writestr(f"xl/worksheets/{n}.xml", f"<worksheet>{page}</worksheet>")
     return buffer.getvalue()
 
 
@@ -134,6 +136,20 @@ LOGS = {
     "npz": {"a.npz": npz(**ENDS)},
     "Parquet": {"a.parquet": parquet_file()},
     "Excel": {"a.xlsx": workbook(Notes=[["Read me"]], Runs=[["My runs"], ["method", "seed", "return"], *RUNS])},
+    "Excel with merged names": {
+        "a.xlsx": workbook(
+            ["A2:A3", "A4:A5"], Runs=[["method", "seed", "return"], *([m * (s == 1), s, e] for m, s, e in RUNS)]
+        )
+    },
+    "made-up run names": {
+        "a.csv": rows("Name,State,Created,optimizer,seed,return", "red-sun-{E},finished,today,{M},{S},{E}")
+    },
+    "W&B folders": per_run(
+        "wandb/run-20240513_1025{E}-8cf2346c/files/wandb-summary.json",
+        '{{"test_acc": {E}, "_step": 9}}',
+        **{"wandb/run-20240513_1025{E}-8cf2346c/files/config.yaml": "model:\n  value: {M}\nseed:\n  value: {S}\n"},
+    ),
+    "Keras": per_run("{M}_seed{S}.log", "epoch,loss,val_loss,val_accuracy\n0,2,2,0\n1,1,1,{E}\n"),
     "Excel pages": {"a.xlsx": workbook(**{m: [["seed", "return"], *enumerate(ends)] for m, ends in ENDS.items()})},
     "a number a line": {f"{method}.txt": "".join(f"{end}\n" for end in ends) for method, ends in ENDS.items()},
 }
@@ -147,6 +163,23 @@ def test_a_log_needs_no_flags(read, files):
 def test_a_list_of_scores_for_each_task(read):
     files = {"one.json": '{"maze": [1, 2], "chain": [3, 4]}', "two.json": '{"maze": [5, 6], "chain": [7, 9]}'}
     assert read(files) == {"one maze": [1, 2], "one chain": [3, 4], "two maze": [5, 6], "two chain": [7, 9]}
+
+
+def test_a_full_stop_or_wide_letters_make_no_new_method(read):
+    assert read("method,seed,score\nPPO,1,1\nPPO.,2,2\nＰＰＯ,3,4\n") == {"PPO": [1, 2, 4]}
+
+
+def test_folders_may_say_what_they_name(read):
+    files = {
+        f"model={m}/dataset={d}/part.csv": f"seed,score\n1,{len(m + d)}\n" for m in ("x", "yy") for d in ("p", "qqq")
+    }
+    assert read(files) == {"x p": [2], "x qqq": [4], "yy p": [3], "yy qqq": [5]}
+
+
+@pytest.mark.parametrize("head", [",,r,r,r\n,,mean,std,count\nenv,algo,,,\n", ",,mean,std,count\n"])
+def test_a_row_of_a_grouped_table_is_not_taken_for_its_header(read, head):
+    with pytest.raises(InputError, match="holds summaries over runs"):
+        read(head + "Ant,PPO,29.5,4.5,5\nAnt,SAC,30.5,2.5,5\nHop,PPO,9.5,1.5,5\n")
 
 
 def test_arrays_are_labelled_by_the_lists_beside_them(read):

@@ -81,7 +81,13 @@ def read_workbook(path: Path) -> Sheet:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         pages: dict[str, list[list[str]]] = {}
         for name in book.sheet_names:
-            rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            page = book.get_sheet_by_name(name, load_merged_cells=True)
+            rows = page.to_python(skip_empty_area=False)
+            for (top, left), (bottom, _) in page.merged_cell_ranges:
+                for row in rows[top + 1 : bottom + 1]:  # a name that is merged downwards holds for each row
+                    row[left : left + 1] = [
+                        cell if isinstance(cell, str) else "" for cell in rows[top][left : left + 1]
+                    ]
             if any(isinstance(cell, float | int) for row in rows[: grid.TOP_ROWS] for cell in row) or not pages:
                 pages[name] = [[_typed(cell) for cell in row] for row in rows]
         sheets = {name: sheet for name, rows in pages.items() if (sheet := _page(path, rows))}

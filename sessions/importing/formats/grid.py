@@ -30,13 +30,22 @@ def header_of(top: list[Row]) -> Row:
             break
         if filled[index] > filled[start]:
             start = index
-    line, cells = top[start]
+    line, cells = _stacked_header(top, start) or top[start]
     header = [" ".join(unicodedata.normalize("NFC", cell).split()) for cell in cells]
     if not all(NUMERIC.fullmatch(name) or name.lower() in MISSING for name in header):
         return line, header
     if len(header) > 1:
         raise InputError("has no header row; add one that names the columns")
     return line - 1, ["score"]
+
+
+def _stacked_header(top: list[Row], start: int) -> Row | None:
+    """Where the row at `start` is already one of data: the gappy rows that pandas heads a grouped table with."""
+    cells = top[start][1]
+    above = [row for row in top[:start] if len(row[1]) == len(cells) and sum(map(bool, row[1])) > 1]
+    joined = [" ".join(parts).strip() for parts in zip(*(own for _, own in above), strict=True)]
+    over_numbers = [name for name, cell in zip(joined, cells, strict=False) if NUMERIC.fullmatch(cell.strip())]
+    return (above[-1][0], joined) if over_numbers and all(over_numbers) and not above[0][1][0] else None
 
 
 def tidied(sheet: Sheet) -> Sheet:
