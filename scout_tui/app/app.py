@@ -168,7 +168,7 @@ class ScoutApp(OrderedKeysApp):
         uncovered = len(self.screen_stack) == 1
         self._footer.offer(*((own, always) if uncovered else ([], [])))
         offered = uncovered and not self._guide.display
-        further = [key for key in self.tab.NEXT_STEPS if key not in self._footer.fitting]
+        further = [key for key in self.tab.next_steps() if key not in self._footer.fitting]
         self._status.next_steps = (*further, ("^p", "all commands")) if offered else ()
         self._status.draw()
 

@@ -121,9 +121,7 @@ class LabState(Observed):
 
     def go_to(self, round_: int) -> None:
         if round_ > self.rounds[-1]:
-            self._status.say(
-                "This is the last round. Press f to freeze it, or change a setting (S tries several values)."
-            )
+            self._status.say("This is the last round. f freezes it; S tries other settings.")
         elif round_ < self.rounds[0]:
             self._status.say("This is the first round.")
         else:

@@ -140,7 +140,8 @@ class Model(Observed):
 
         def done(saved: "Saved") -> None:
             about = self.use_frozen(saved) or turned
-            self.status.say(f"Froze round {round_} to {saved.path.name}. {about or 'See 2 Evidence.'}")
+            onward = "See 2 Evidence." * (self.tab is not TabName.EVIDENCE)
+            self.status.say(f"Froze round {round_} to {saved.path.name}. {about or onward}".strip())
 
         self.jobs.start("lab", work, done, "Freezing", essential=True)
 

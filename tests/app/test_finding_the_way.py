@@ -11,9 +11,9 @@ async def test_an_idle_status_line_offers_the_next_steps(start):
     async with start() as learner:
         await learner.press("e")
         for keys, offered in (
-            ("", ["g guided studies", "S sweep", "C compare", "^p all commands"]),
-            ("f4", ["S sweep", "C compare", "R reports", "P publish"]),
-            ("3", ["F10 publish", "^d reports"]),
+            ("", ["g guided studies", "S sweep", "^p all commands"]),
+            ("f4", ["S sweep", "C compare", "R reports"]),
+            ("3x", ["F10 publish", "^d reports"]),
         ):
             await learner.press(*keys)
             assert [learner.words.count(key) for key in offered] == [1] * len(offered)
@@ -106,3 +106,50 @@ async def test_help_and_results_follow_the_lab(start):
         await learner.press("question_mark")
         assert "this round's arithmetic" not in learner.words
         assert "map of the hall" in learner.words
+
+
+async def test_a_key_that_would_do_nothing_is_not_offered(start):
+    async with start() as learner:
+        await learner.press("2")
+        assert "f freeze I import" in learner.words
+        assert not any(key in learner.words for key in ("C compare", "P publish"))
+        await learner.press("f")
+        assert "Froze" in learner.words
+        assert "See 2 Evidence" not in learner.words
+        await learner.press("4", "v")
+        assert "esc close" in learner.words
+        assert "scroll" not in learner.words
+        await learner.press("escape", "question_mark")
+        assert "↑↓ scroll" in learner.words
+
+
+async def test_the_chooser_offers_only_changes_that_can_be_made(start):
+    async with start() as learner:
+        await learner.press("e", "f", "3")
+        await learner.type("The clone's success was 0.68.")
+        await learner.press("f6")
+        assert "m change method e metric" in learner.words
+        assert not any(key in learner.words for key in ("c condition", "s session", "forget"))
+
+
+async def test_a_list_says_when_nothing_matches(start):
+    async with start() as learner:
+        await learner.press("g", *"zzz", "enter")
+        assert "Nothing matches." in learner.words
+
+
+async def test_a_complete_report_is_not_called_done_while_a_sentence_is_flagged(start):
+    async with start(size=(120, 40)) as learner:
+        await learner.press("e", "f", "3", "ctrl+g")
+        assert "web page." in learner.words
+        await learner.type("The clone's success was 0.91 (95% CI 0.90 to 0.92, 3 seeds).\n\n")
+        assert "still flagged" in learner.words
+        assert "F10 publishes" not in learner.words
+
+
+async def test_page_down_always_shows_something_new(start):
+    async with start() as learner:
+        await learner.press("e", "f", "2", "pagedown")
+        assert "Original return" in learner.words
+        await learner.press("pagedown")
+        assert "Original return" not in learner.words

@@ -15,7 +15,7 @@ async def test_evidence_leads_with_the_answer_over_all_tasks(start):
         await learner.press("2")
         assert "m4 has the highest IQM of success: 0.75" in learner.words
         assert "m4 vs m0 2-0-0 0.98" in learner.words
-        assert "Success: share of runs above" in learner.words
+        assert "Share of runs above each success" in learner.words
         assert "m2 vs m1" not in learner.words
         await learner.press("slash", *"m1", "enter")
         assert "m2 vs m1" in learner.words
@@ -29,3 +29,15 @@ async def test_raw_returns_are_not_averaged(start):
         assert "import with --normalise FILE" in learner.words
         assert "m4 vs m0 2-0-0 0.98" in learner.words
         assert "IQM" not in learner.words
+
+
+async def test_a_large_window_is_filled_with_a_benchmark_in_sessions_and_in_compare(start):
+    store.save(benchmarked("success", RATES), FILE)
+    async with start(store.load(FILE), size=(200, 50)) as learner:
+        learner.app.model.workspace.folder.mkdir(exist_ok=True)
+        store.save(benchmarked("success", RATES), learner.app.model.workspace.folder / FILE)
+        await learner.press("4")
+        await learner.until(lambda: "m4 has the highest IQM" in learner.words)
+        await learner.press("C")
+        assert learner.words.count("95% interval") == len(STEPS)
+        assert "r task" in learner.words

@@ -27,6 +27,7 @@ MANY_RESULTS = 12
 """With more, the key bar offers search and sort."""
 NOTHING = "Nothing is frozen yet. Press f to freeze the lab's round, or open a session from 4 Sessions."
 WELCOME = (NOTHING, "A frozen result appears here with every seed, its intervals, and what they do and do not show.")
+FIRST_STEPS: list[BindingType] = [Binding("f", "app.freeze", "freeze"), Binding("I", "app.import", "import")]
 
 
 class Request(NamedTuple):
@@ -72,7 +73,7 @@ class EvidenceTab(Tab):
         self.model.evidence_search = ""
 
     def footer(self) -> list[BindingType]:
-        return [*Board.BINDINGS[:1], *super().footer()] if self._workspace.shown else []
+        return [*Board.BINDINGS[:1], *super().footer()] if self._workspace.shown else FIRST_STEPS
 
     def offers(self, action: str) -> bool:
         if (saved := self._workspace.shown) is None:

@@ -18,9 +18,9 @@ from scout_tui.app.drawing import text
 from scout_tui.app.drawing.axes import Landmark
 from scout_tui.app.drawing.curves import curve_chart, legend
 from scout_tui.app.drawing.dots import DotRow, dot_plot, figures, results_plot
+from scout_tui.app.drawing.overall import Overall
 from scout_tui.app.drawing.panels import Panel, Section, Size, table_section
 from scout_tui.app.drawing.text import Lines
-from scout_tui.app.evidence.overall import Overall
 from sessions.confirm import attempts_at
 from sessions.store import Saved
 
@@ -161,7 +161,8 @@ class Sheet:
         evidence = self.saved.evidence
         study = ": ".join(filter(None, [capitalised(display.title(evidence)), display.settings_line(evidence)]))
         told = {notice(evidence) for notice in (notices.criterion, notices.failed_runs, notices.missing_runs)}
-        notes = [f"{text.fitted(study, 300).rstrip()}.", *(n for n in notices.every_notice(evidence) if n not in told)]
+        notes = [f"{text.fitted(study, 300).rstrip()}."] * bool(evidence.settings)
+        notes += [notice for notice in notices.every_notice(evidence) if notice not in told]
         notes += notices.intervals(evidence, marked=False)
         notes += [summaries.WHAT_P_IS] * bool(self.compared)
         if any(answer.side(evidence, pair.a, pair.b) == "unclear" for pair in self.compared):

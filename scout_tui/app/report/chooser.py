@@ -16,14 +16,13 @@ from scout_tui.app.report import nicknames
 from scout_tui.app.report.composing import ChangeReading, TypeReading
 from scout_tui.app.report.sentence_dialog import SentenceDialog
 from scout_tui.app.widgets.canvas import Canvas
-from scout_tui.app.widgets.keys import key_line
+from scout_tui.app.widgets.keys import Keys, key_line
 from scout_tui.app.widgets.menu import Menu
 from scout_tui.model.model import Model
 from scout_tui.model.report.sentence import Sentence
 
-KEYS = (
-    [("m", "change method"), ("e", "metric"), ("c", "condition"), ("s", "session")],
-    [("t", "type a reading"), ("n", "teach a nickname"), ("f", "forget reading")],
+AXES = {"m": Axis.METHOD, "e": Axis.METRIC, "c": Axis.CONDITION, "s": Axis.SESSION}
+OTHER_KEYS = (
     [("p", "not a claim"), ("b", "claims more than the study can show")],
     [("o", "about something that is not in the evidence")],
 )
@@ -35,10 +34,7 @@ class Chooser(SentenceDialog):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(number), f"take({number})") for number in (1, 2, 3)),
         Binding("enter", "accept", priority=True),
-        *(
-            Binding(key, f"change({axis.value})")
-            for key, axis in zip("mecs", (Axis.METHOD, Axis.METRIC, Axis.CONDITION, Axis.SESSION), strict=True)
-        ),
+        *(Binding(key, f"change({axis.value})") for key, axis in AXES.items()),
         Binding("t", "type"),
         Binding("p", "prose"),
         Binding("b", "beyond"),
@@ -55,7 +51,21 @@ class Chooser(SentenceDialog):
         self._readings = [reading for _, reading, _ in rows]
         self._rows = [f"{label} {says}" for label, _, says in rows]
         self._list, self._keys, self._refusal = Menu(), Canvas("keys"), Canvas("refusal")
-        self._keys.lines = [key_line(row) for row in KEYS]
+        self._keys.lines = [key_line(row) for row in self._offered()]
+
+    def _offered(self) -> list[Keys]:
+        """Only the keys that would do something here."""
+        keys = [key for key, axis in AXES.items() if any(self._can_change(own, axis) for own in self._readings)]
+        changes = [(key, "change " * (key == keys[0]) + AXES[key].name.lower()) for key in keys]
+        own = [
+            ("t", "type a reading"),
+            ("n", "teach a nickname"),
+            *[("f", "forget reading")] * bool(self.sentence.stored),
+        ]
+        return [changes, own, *OTHER_KEYS]
+
+    def _can_change(self, reading: r.Reading, axis: Axis) -> bool:
+        return next(edits(reading, axis, self.sentence.checker.body), None) is not None
 
     def compose(self) -> ComposeResult:
         count = len(self.sentence.finding.proposals)
@@ -98,7 +108,7 @@ class Chooser(SentenceDialog):
         axis, reading = Axis(number), self._highlighted
         if not any(isinstance(node, r.Selection) for claim in reading for node in r.walk(claim)):
             self._refuse("This reading names no result. Move to another, or press t.")
-        elif next(edits(reading, axis, self.sentence.checker.body), None) is None:
+        elif not self._can_change(reading, axis):
             self._refuse(f"The evidence has no other {axis.name.lower()}.")
         else:
             self._open(ChangeReading(self.model, self.sentence, reading, axis))

@@ -21,6 +21,7 @@ HOW_TO_BEGIN = (
 )
 HOW_TO_GO_ON = "Put the cursor on a sentence to see how it was read and judged. F8 goes to the next problem."
 ALL_DONE = "Nothing is left out. F10 publishes it as a web page."
+STILL_FLAGGED = "Nothing is left out, but a sentence is still flagged. F8 goes to it."
 
 
 class Listed(NamedTuple):
@@ -73,7 +74,7 @@ def _in_brief(files: Sequence[Listed], checked: Checked | None, width: int) -> T
         return Text("no evidence yet")
     first = min(files, key=lambda own: (not own.trouble, not own.is_main))
     rest = f" and {len(files) - 1} more" * (len(files) > 1)
-    if checked:
+    if checked and (checked.checklist or not _is_flagged(checked)):
         rest += f" · {len(checked.checklist) or 'nothing'} to do"
     lead = "evidence: " * (not first.trouble and width - len(rest) >= 16 + 7 * first.is_main)
     return Text.assemble(lead, first.line(width - len(lead + rest)), rest)
@@ -91,7 +92,15 @@ def to_do(checked: Checked, width: int, height: int | None = None) -> Lines:
         if height is not None and index and len(lines + item) + (index < len(items) - 1) > height:
             return [*lines, text.line(f"and {len(items) - index} more: ctrl+l", text.FAINT)]
         lines += item
-    return lines or [Text.assemble((SIGNS[Verdict.SUPPORTED], STYLES[Verdict.SUPPORTED]), f" {ALL_DONE}")]
+    if lines or _is_flagged(checked):
+        return lines or text.bullet(STILL_FLAGGED, width)
+    lines = text.paragraph(f"{SIGNS[Verdict.SUPPORTED]} {ALL_DONE}", width, indent="  ")
+    lines[0].stylize(STYLES[Verdict.SUPPORTED], 0, 1)
+    return lines
+
+
+def _is_flagged(checked: Checked) -> bool:
+    return any(finding.verdict.flagged for finding in checked.findings)
 
 
 def results(subject: Subject, finding: Finding | None, size: tuple[int, int]) -> tuple[str, Lines]:

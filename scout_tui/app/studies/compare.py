@@ -23,7 +23,7 @@ from scout_tui.model.comparing import Comparing, export
 from scout_tui.model.model import Model
 from sessions.store import Saved
 
-SHORTEST_CHART = 10
+SHORTEST_CHART, LEAST_PLOT = 10, 5
 
 
 class ComparePage(Page):
@@ -46,7 +46,12 @@ class ComparePage(Page):
         task = self._shown.task
         lacking = {"view": not task.swept, "task": len(self._shown.tasks) < 2, "condition": len(task.conditions) < 2}
         lacking |= {"metric": len(task.metrics) < 2}
-        return [own for own in self.BINDINGS if isinstance(own, Binding) and not lacking.get(own.action)]
+        names = {"condition": task.design.condition_noun}
+        return [
+            replace(own, description=names.get(own.action, own.description))
+            for own in self.BINDINGS
+            if isinstance(own, Binding) and not lacking.get(own.action)
+        ]
 
     def standing_keys(self) -> list[tuple[str, str]]:
         return [("esc", "close")]
@@ -117,10 +122,12 @@ def _draw(shown: Comparing, size: Size, progress: Progress) -> tuple[str, Lines]
     else:
         settings = text.table(task.settings_table(), width) if len(task.files) > 1 else []
         lines = text.sections([doubts, rows, said, settings])
-        for other in (own for own in task.metrics if own != metric and not shown.numbers):
-            plot = row_plot(task, other, condition, task.rows(other, condition), width).lines
+        others = [(own, condition) for own in task.metrics if own != metric]
+        others += [(metric, own) for own in task.conditions if own != condition]
+        for other in others[: 0 if shown.numbers else height // LEAST_PLOT]:
+            plot = row_plot(task, *other, task.rows(*other), width).lines
             if plot and len(lines) + len(plot) + 2 <= height:
-                lines += [Text(), text.line(task.title(other, condition), "bold"), *plot]
+                lines += [Text(), text.line(task.title(*other), "bold"), *plot]
     return f"{task.title(metric, condition)}: {task.task}, {counted(len(task.files), 'session')}", lines
 
 

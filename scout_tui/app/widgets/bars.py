@@ -5,7 +5,7 @@ from functools import cache
 from rich.text import Text
 from textual import events
 
-from scout_tui.app.drawing.text import WARNING, line, paragraph
+from scout_tui.app.drawing.text import FAINT, WARNING, line, paragraph
 from scout_tui.app.widgets.canvas import Canvas
 from scout_tui.app.widgets.keys import KEY_STYLE, Keys, key_line
 from scout_tui.model.model import Model, TabName
@@ -101,8 +101,7 @@ class StatusBar(Canvas):
             keys = list(self.next_steps)
             while len(keys) > 1 and len(key_line(keys)) > width:
                 del keys[-2]  # the last leads to them all
-            lines = [key_line(keys)]
-            lines[0].stylize("dim not bold")
+            lines = [key_line(keys, "cyan", FAINT)]
         for label, fraction in list(status.progress.items())[:1]:
             done = round(BAR * fraction)
             lines = [line(f"{label} {'█' * done}{'░' * (BAR - done)} {fraction:.0%}  esc cancels")]

@@ -164,13 +164,18 @@ class Board(Widget, can_focus=True):
         """Through a long section, and then to the next page."""
         if not self.placed:
             return
-        here = self.placed[self._current]
-        onward = [at for at, placed in enumerate(self.placed) if placed.page == here.page + step]
-        ahead = [own for at, own in self._panes.items() if (at - self._current) * step >= 0]
-        if onward and all(own.scroll_y == (own.max_scroll_y if step > 0 else 0) for own in ahead):
-            self._go_to(onward[0 if step > 0 else -1])
-        else:
-            self.action_move(step * max(here.box.room[1] - len(here.panel.head) - len(here.panel.foot) - 1, 1))
+        page = self.placed[self._current].page
+        ahead = range(self._current, len(self.placed) if step > 0 else -1, step)
+        for at in ahead:
+            placed, pane = self.placed[at], self._panes.get(at)
+            if placed.page != page:
+                self._go_to(at)
+                return
+            if pane and pane.scroll_y != (pane.max_scroll_y if step > 0 else 0):
+                self._go_to(at)
+                pane.action_move(step * max(placed.box.room[1] - len(placed.panel.head + placed.panel.foot) - 1, 1))
+                return
+        self._go_to(ahead[-1])
 
     def action_pan(self, step: int) -> None:
         if self.placed:

@@ -42,8 +42,9 @@ def commands(bindings: Iterable[BindingType]) -> list[Command]:
     ]
 
 
-def key_line(keys: Keys) -> Text:
-    return Text.assemble(*[part for key, label in keys for part in ("  ", (key, KEY_STYLE), f" {label}")][1:])
+def key_line(keys: Keys, key_style: str = KEY_STYLE, label_style: str = "") -> Text:
+    parts = [part for key, label in keys for part in (("  ", ""), (key, key_style), (f" {label}", label_style))]
+    return Text.assemble(*parts[1:])
 
 
 class Footer(Canvas):

@@ -60,7 +60,7 @@ class FullScreen(Dialog):
         self.offer_keys()
 
     def standing_keys(self) -> list[tuple[str, str]]:
-        return [("↑↓", "scroll"), ("y", "copy"), ("esc", "close")]
+        return [("y", "copy"), ("esc", "close")]
 
     def offer_keys(self) -> None:
         self.query_one(Footer).offer(self.footer(), self.standing_keys())
@@ -103,6 +103,10 @@ class Page(FullScreen):
     def _show(self, drawn: tuple[str, list[Text]]) -> None:
         self._text.border_title = line(drawn[0], "bold")
         self._text.show(drawn[1])
+        self.offer_keys()
+
+    def standing_keys(self) -> list[tuple[str, str]]:
+        return [("↑↓", "scroll")] * (len(self._text.lines) > self.room[1]) + super().standing_keys()
 
 
 class ProsePage(Page):

@@ -21,6 +21,7 @@ WIDTH, SHORT_LIST = 56, 7
 CANCEL = ("esc", "cancel")
 PICKING = [("↑↓", "move"), ("enter", "choose"), CANCEL]
 NARROW = "type to narrow the list"
+NO_MATCH = "Nothing matches."
 Choice = tuple[str, Callable[[], object]]
 
 
@@ -94,7 +95,7 @@ class Pick(_Box):
         return self._frame(PICKING, self._question, self._input, self._menu)
 
     def on_mount(self) -> None:
-        self._menu.show([printable(label) for label, _ in self._matching])
+        self._menu.show([printable(label) for label, _ in self._matching] or [NO_MATCH])
 
     def on_input_changed(self) -> None:
         if self._input.value != self._filter:

@@ -90,6 +90,12 @@ class Tab(Vertical):
     def on_resize(self) -> None:
         self.call_after_refresh(self.draw)
 
+    def next_steps(self) -> Keys:
+        """Those that would do something now."""
+        workspace = self.model.workspace
+        idle = {"compare": not (workspace.evidence or workspace.shown), "publish": workspace.report.is_blank}
+        return [(key, label) for key, label in self.NEXT_STEPS if not idle.get(label)]
+
     def escape(self) -> None:
         """Called for an Esc that had nothing to cancel."""
 

@@ -7,7 +7,7 @@ from rich.text import Text
 from engine.presenting.finding import matches
 from engine.presenting.standings import NAMES, Standings, interval_of, side
 from engine.statistics.aggregates import Aggregate, Bootstrapped
-from engine.text.phrases import capitalised, fixed
+from engine.text.phrases import fixed
 from scout_tui.app.drawing import text
 from scout_tui.app.drawing.axes import Landmark
 from scout_tui.app.drawing.dots import DotRow, dot_plot
@@ -52,7 +52,8 @@ class Overall:
     def _iqm(self, room: Size) -> Panel:
         plot = dot_plot(self._rows(Aggregate.IQM), room[0], headings=("IQM", "95% interval"))
         caption = Text("IQM: the mean of the middle half of all runs")
-        title = f"{self.found.title} {self.source}"
+        title = f"{self.found.title} {self.source}".strip()
+        title = title if len(title) <= room[0] - 2 else self.found.title
         return Panel(title, plot.rows, plot.head, plot.axis, caption, self._lead(room[0]))
 
     def _others(self, room: Size) -> Panel:
@@ -88,7 +89,7 @@ class Overall:
         rows = room[1] if room[1] < PROFILE_ROWS + SHORTEST else PROFILE_ROWS  # nothing else would fit under it
         chart = profile_chart(found.suite, shown, methods, (room[0], rows), self.charset)
         first = f", top {len(shown)}" * (len(shown) < len(found.ranked))
-        return Panel(f"{capitalised(found.score)}: share of runs above{first}", chart, caption=Text("  ").join(names))
+        return Panel(f"Share of runs above each {found.score}{first}", chart, caption=Text("  ").join(names))
 
 
 def _figures(found: Bootstrapped, decimals: int) -> list[str]:
