@@ -108,6 +108,10 @@ class _Shaper:
         match node:
             case r.Selection():
                 return self._selection(node)
+            case r.Summary("tasks", r.Selection(())) | r.Arithmetic(
+                r.Summary("tasks", r.Selection(())), "/", r.Number("2")
+            ):
+                return node
             case r.Used((part,)):
                 return self._used(node, part)
             case r.Changed((name,)):
@@ -144,6 +148,9 @@ class _Shaper:
                 return r.Number(sign + self._hole("n", (abs(value), len(self.numbers) * (not sign)), exact or places))
         if number.value in (0, 1) or (number.percent and number.value == 100):
             return r.Number("1" if number.value else "0")
+        is_chance = isinstance(of, r.Summary | r.Count) and written(of).startswith(("improvement(", "share("))
+        if is_chance and number.value == (50 if number.percent else 0.5):
+            return r.Number("0.5")  # "half", "most", "more likely than not"
         if isinstance(of, r.Count) and of.what == "conditions" and number.value == len(self.names.body.conditions):
             return r.Number("{conditions}")
         if {number.value, number.value / 100} & self.bars and relation is not r.Relation.IS:

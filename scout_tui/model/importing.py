@@ -65,6 +65,8 @@ class Importing(Observed):
         options, before = self.options, self.preview
 
         def work(progress: Progress) -> Attempt:
+            import pyarrow
+
             from sessions.importing.assemble import import_results
             from sessions.importing.preview import preview
             from sessions.store import Saved
@@ -75,6 +77,8 @@ class Importing(Observed):
                 session, account = import_results(self.paths, options, progress)
             except InputError as error:
                 return Attempt(options, seen, question=str(error))
+            finally:
+                pyarrow.default_memory_pool().release_unused()
             return Attempt(options, seen, Saved.at(self.output, session), (*account, *session.notes))
 
         def done(attempt: Attempt) -> None:
