@@ -15,6 +15,8 @@ from engine.claims.scopes import Axis, Case, Untied, cases, gathering, scope_of
 
 SUPPORTED, OVERCLAIMED, CONTRADICTED = Verdict.SUPPORTED, Verdict.OVERCLAIMED, Verdict.CONTRADICTED
 SIGNIFICANCE = 0.05
+FIELD = r.Selection(())
+"""`[]`: every method."""
 
 
 class Judge:
@@ -85,6 +87,10 @@ class Judge:
 
     def _cover(self, claim: r.Claim) -> Ruling:
         scopes = {selection: self.scope(selection) for selection, _ in gathering(claim)}
+        if FIELD in scopes and len(scopes) == 2:  # the others are met in the same metric
+            (ours,) = (scope for selection, scope in scopes.items() if selection != FIELD)
+            metrics = tuple(dict.fromkeys(cell.metric for cell in ours.cells))
+            scopes[FIELD] = self.scope(r.Selection((r.Part("metric", metrics),)))
         rulings = [self._in_one_case(claim, case) for case in cases(claim, scopes, self.body)]
         if _is_bare_figure(claim):
             overall = [ruling for ruling in rulings if self._is_overall(ruling.case)]

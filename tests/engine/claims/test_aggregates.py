@@ -165,7 +165,7 @@ def test_the_reader_points_at_an_aggregate():
         (
             "Ours wins on 5 of 8 tasks.",
             "conditions([ours] better []) = 5; tasks([]) = 8",
-            ["conditions([{a}] better [{b}]) = {n0}", "tasks([{a}]) = {n0}"],
+            ["conditions([{a}] better [{b}]) = {n0}", "tasks([]) = {n0}"],
         ),
         ("Ours improves on PPO at 0.71.", "improvement([ours] - [ppo]) = 0.71", ["improvement([{a}] - [{b}]) = {n0}"]),
         ("60% of its runs pass 0.5.", "share([ours] > 0.5) = 60%", ["share([{a}] > {n1}) = {n0}"]),
@@ -222,3 +222,12 @@ def test_a_best_value_is_not_a_final_one():
     checker = Checker([session.evidence])
     assert finding("The accuracy of ours was 0.80.", checker=checker).verdict is S
     assert "is not each run's best value" in finding("The final accuracy of ours was 0.80.", checker=checker).reason
+
+
+def test_the_field_is_met_in_the_metric_that_is_named():
+    runs = tuple(
+        replace(run, results=run.results | {"latency": 100 * run.results["success_rate"]}) for run in RATES.runs
+    )
+    checker = Checker([replace(RATES, runs=runs, metrics=("success_rate", "latency")).evidence])
+    # Lower is better, and dqn is clearly lowest on lift, push, stack, wipe, peg and door.
+    assert checker.claim(parse("conditions([dqn, latency] better []) = 6")).verdict is S
