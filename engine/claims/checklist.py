@@ -145,6 +145,7 @@ class _Report:
     def intervals(self) -> Iterator[str]:
         intervals = ((leaf.claim, cell) for _, leaf, cell in self.leaves if gives_interval(leaf.claim))
         bounded = {cell for claim, cell in intervals if len(set(r.selections_in(claim))) == 1}  # not those of gaps
+        bare: dict[str, None] = {}
         for said, leaf, cell in self.leaves:
             found, headline = leaf.found, self.body.files[cell.file].design.headline
             if not given_figure(leaf.claim) or cell.moment is not None:
@@ -156,8 +157,9 @@ class _Report:
             else:
                 continue
             if not self.sized or (has_one and cell not in bounded):
-                opening = textwrap.shorten(said.text, 44, placeholder="...")
-                yield f"Give the interval and the number of seeds in “{opening}”."
+                bare[f"“{textwrap.shorten(said.text.rstrip('.'), 44, placeholder='...')}”"] = None
+        if bare:
+            yield f"Give the interval and the number of seeds in {listed(list(bare), MOST_NAMED)}."
 
     @cached_property
     def reported(self) -> list[tuple[Said, Cell, bool]]:

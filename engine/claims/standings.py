@@ -38,9 +38,7 @@ class Standings:
 
     @cached_property
     def _ranked(self) -> list[str]:
-        """The methods, by how often their mean is better than another's."""
-        methods, record = self._benchmark.methods, self._benchmark.record
-        return sorted(methods, key=lambda a: -sum(record(a, b, by_means=True).wins for b in methods if b != a))
+        return self._benchmark.ranked
 
     def _iqm(self, method: str) -> Cell | None:
         return cell if self._body.is_aggregate(cell := self._cell(method, IQM)) else None

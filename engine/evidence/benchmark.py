@@ -58,6 +58,17 @@ class Benchmark:
         pooled = [np.concatenate([own[name].values for own in self._samples.values()]) for name in self.conditions]
         return own_scale(self.metric, pooled)
 
+    @cached_property
+    def ranked(self) -> list[str]:
+        """The best method first: by IQM or, with no common scale, by how many means it betters in each condition."""
+        if self.scale:
+            sign = 1 if self.scale.lower_is_better else -1
+            return sorted(self.methods, key=lambda method: sign * self.aggregate(method, Aggregate.IQM).value)
+        means = np.array([[own[name].estimate.mean for name in self.conditions] for own in self._samples.values()])
+        means *= -1 if self.metric.lower_is_better else 1
+        bettered = {method: (own > means).sum() for method, own in zip(self.methods, means, strict=True)}
+        return sorted(self.methods, key=lambda method: -bettered[method])
+
     @property
     def statistics(self) -> tuple[Aggregate, ...]:
         """The aggregates that there are."""

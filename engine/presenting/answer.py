@@ -47,12 +47,12 @@ def _single(evidence: Evidence, metric: Metric, a: Key, b: Key) -> str:
 def _across_conditions(evidence: Evidence, metric: Metric, keys: list[tuple[Key, Key]], brief: bool) -> str:
     sides = Counter(side(evidence, a, b) for a, b in keys)
     first, second = (evidence.design.method(key.method).label for key in keys[0])
-    every = counted(len(keys), evidence.design.condition_noun)
+    every = counted(len(keys), evidence.design.condition_noun) if len(keys) > 1 else str(keys[0][0].condition)
     unclear = sides.pop("unclear", 0)
     if not sides:
         return f"No difference in {metric.label} was detected between {first} and {second} in {every}."
     (most, count), *rest = sides.most_common()
-    share = f"all {every}" if count == len(keys) > 1 else f"{count:,} of {every}"
+    share = f"{'all ' * (count > 1)}{every}" if count == len(keys) else f"{count:,} of {every}"
     others = [f"{name} in {number:,}" for name, number in rest] + [f"unclear in {unclear:,}"] * bool(unclear)
     if brief:
         return f"{capitalised(metric.label)}, {first} vs {second}: {', '.join([f'{most} in {share}', *others])}."

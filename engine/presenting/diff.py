@@ -72,7 +72,7 @@ class Diff:
         a, b = self.a, self.b
         if self.settings or a.samples.keys() != b.samples.keys() or a.doubt != b.doubt:
             return True
-        if (a.criterion, a.design.metrics) != (b.criterion, b.design.metrics):
+        if (a.criterion, a.design.metrics, a.scales) != (b.criterion, b.design.metrics, b.scales):
             return True
         if (a.failed_runs, a.missing_runs) != (b.failed_runs, b.missing_runs):
             return True
@@ -87,6 +87,8 @@ class Diff:
         ]
         if self.a.criterion != self.b.criterion:
             lines.append(f"criterion: {_criterion(self.a)} -> {_criterion(self.b)}")
+        if self.a.scales != self.b.scales:
+            lines.append("The scores are not normalised alike, which changes the aggregates.")
         return lines or ["No setting differs."]
 
     def cautions(self) -> list[str]:

@@ -49,13 +49,13 @@ def other_metrics(evidence: Evidence, progress: Progress) -> list[str]:
 def _means(found: Standings) -> Table:
     """A row for each condition, and a column for each of the leading methods."""
     evidence, metric = found.evidence, found.suite.metric
-    conditions, methods = evidence.design.condition_names, found.ranked[:MOST_METHODS]
+    conditions, methods = evidence.design.condition_names, found.suite.ranked[:MOST_METHODS]
     rows = []
     for condition in conditions[:MOST_CONDITIONS]:
         samples = [evidence.samples.get(Key(method, condition, metric.name)) for method in methods]
         decimals = places(sample.estimate.mean for sample in samples if sample)
         rows.append([str(condition), *(fixed(own.estimate.mean, decimals) if own else "-" for own in samples)])
-    hidden = {found.noun: len(conditions) - len(rows), "method": len(found.ranked) - len(methods)}
+    hidden = {found.noun: len(conditions) - len(rows), "method": len(found.suite.ranked) - len(methods)}
     more = [counted(count, f"more {noun}") for noun, count in hidden.items() if count]
     title = f"{summaries.metric_title(evidence, metric)}: the mean in each {found.noun}"
     return Table(title, [found.noun, *methods], rows, notes=[f"Not shown: {listed(more)}."] * bool(more))

@@ -4,11 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, product
 
-import numpy as np
-
 from engine.evidence.benchmark import Benchmark, benchmark
 from engine.evidence.design import Metric
-from engine.evidence.results import Evidence, Key
+from engine.evidence.results import Evidence
 from engine.presenting.display import telling_apart
 from engine.progress import Progress, part, unwatched
 from engine.statistics.aggregates import Aggregate, Bootstrapped
@@ -34,22 +32,11 @@ class Standings:
     every_pair: bool = False
 
     @cached_property
-    def ranked(self) -> list[str]:
-        """The best method first: by IQM or, with no common scale, by how many means it betters in each condition."""
-        suite = self.suite
-        if suite.scale:
-            sign = 1 if suite.scale.lower_is_better else -1
-            return sorted(suite.methods, key=lambda method: sign * suite.aggregate(method, Aggregate.IQM).value)
-        keys = (Key(*names, suite.metric.name) for names in product(suite.methods, suite.conditions))
-        means = np.array([self.evidence.samples[key].estimate.mean for key in keys]).reshape(len(suite.methods), -1)
-        means *= -1 if suite.metric.lower_is_better else 1
-        bettered = {method: (own > means).sum() for method, own in zip(suite.methods, means, strict=True)}
-        return sorted(suite.methods, key=lambda method: -bettered[method])
-
-    @cached_property
     def pairs(self) -> list[tuple[str, str]]:
         """The higher ranked of each first."""
-        pairs = (pair for pair in combinations(self.ranked, 2) if self.all_paired or pair[0] == self.ranked[0])
+        pairs = (
+            pair for pair in combinations(self.suite.ranked, 2) if self.all_paired or pair[0] == self.suite.ranked[0]
+        )
         return [pair for pair in pairs if self.suite.shared(*pair)]
 
     @property
@@ -99,7 +86,7 @@ class Standings:
 
     def answer(self) -> list[str]:
         """Who leads, and whether the intervals bear that out."""
-        suite, (leader, *rest) = self.suite, self.ranked
+        suite, (leader, *rest) = self.suite, self.suite.ranked
         if suite.scale:
             figure = with_interval(suite.aggregate(leader, Aggregate.IQM), self.decimals)
             over = f"Over {counted(len(suite.conditions), self.noun)}"
@@ -123,7 +110,7 @@ class Standings:
         suite = self.suite
         rows = [
             [method, *(with_interval(suite.aggregate(method, own), self.decimals) for own in suite.statistics)]
-            for method in (self.ranked if suite.scale else ())
+            for method in (self.suite.ranked if suite.scale else ())
         ]
         headings = ["method", *(NAMES[statistic] for statistic in suite.statistics)]
         return Table(self.title, headings, rows, notes=self.aggregate_notes())
@@ -205,6 +192,6 @@ def _lead_over(rivals: dict[str, Bootstrapped], level: float, clear: str) -> str
         return clear.format(listed(list(rivals)) if len(rivals) < 3 else "every other method") + "."
     if any(rivals[name].interval is None for name in unclear):
         return "One seed cannot show whether that would hold again."
-    if any(rivals[name].firm_interval is None for name in unclear):
-        return "The resamples all agree, so there is no interval to judge that by."
-    return f"No difference from {listed(unclear, 3, last='or')} was detected."
+    if judged := [name for name in unclear if rivals[name].firm_interval]:
+        return f"No difference from {listed(judged, 3, last='or')} was detected."
+    return "The resamples all agree, so there is no interval to judge that by."

@@ -188,8 +188,15 @@ def probability_of_improvement(a: Scores, b: Scores, progress: Progress = unwatc
             yield _weighted(a.weights / rivals / 2, twice_beaten * own)
 
     found = _settled(value, [chances.clip(0, 1) for chances in draws()], 1.0, max(a.widening, b.widening))
-    if value not in (0, 1) or not any(np.ptp(values) for values in (*a.conditions, *b.conditions)):
+    if found.firm_interval or not any(np.ptp(values) for values in (*a.conditions, *b.conditions)):
         return found
-    # Every run of one is ahead. So it won each of these separate pairings, which gives a Clopper-Pearson bound.
-    least = ((1 - CONFIDENCE) / 2) ** (1 / (len(a.sizes) * min(*a.sizes, *b.sizes)))
-    return replace(found, stand_in=(least, 1) if value else (0, 1 - least))
+    # In each condition every run of one is ahead, or all tie. So any pairing of the runs gives this share of wins.
+    return replace(found, stand_in=_clopper_pearson(value, len(a.sizes) * min(*a.sizes, *b.sizes)))
+
+
+def _clopper_pearson(share: float, trials: int) -> tuple[float, float]:
+    from scipy.special import betaincinv  # slow to import
+
+    wins, losses, tail = share * trials, (1 - share) * trials, (1 - CONFIDENCE) / 2
+    low, shortfall = (float(betaincinv(x, y + 1, tail)) if x else 0.0 for x, y in ((wins, losses), (losses, wins)))
+    return low, 1 - shortfall

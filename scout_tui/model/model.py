@@ -145,17 +145,21 @@ class Model(Observed):
 
         self.jobs.start("lab", work, done, "Freezing", essential=True)
 
+    @property
+    def _is_guiding(self) -> bool:
+        return self.guide is not None and not self.guide.finished
+
     def use_frozen(self, saved: "Saved") -> str:
         """Makes a new session evidence. Returns what else that has changed, if anything."""
         # A guided study's sentence compares its sessions, so neither is the main one.
-        main = self.workspace.use_frozen(saved, keep_subject=self.guide is None)
+        main = self.workspace.use_frozen(saved, keep_subject=not self._is_guiding)
         self.library.chosen = saved.path
         self.library.scan()
         return f"{main.path.name} is now the report's main session (m in Sessions changes that)." if main else ""
 
     def make_way_for(self, task: str) -> str:
         """Called as the work begins, so that the report never changes under the writer's hands when it ends."""
-        return "" if self.guide else self.reports.make_way_for(task)
+        return "" if self._is_guiding else self.reports.make_way_for(task)
 
     def once_frozen(self, act: Callable[[], object]) -> None:
         """For an action on the evidence, which must not overtake a freeze that was asked for before it."""
@@ -208,8 +212,10 @@ class Model(Observed):
             return [store.load(path, progress) for path in paths if path.is_file()]
 
         def loaded(found: list["Saved"]) -> None:
-            for saved in found:
-                workspace.use(saved)
+            # A written report has its own list of evidence, which these must not join.
+            if workspace.report.is_blank or not has_sidecar_file(workspace.report.path):
+                for saved in found:
+                    workspace.use(saved)
             whole = len(found) == len(last.evidence)
             self.status.say("Resumed." if whole else "Resumed, but a session file is no longer there.")
 

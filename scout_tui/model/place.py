@@ -43,7 +43,6 @@ def restore(place: Place, state: LabState) -> bool:
 
 
 def report_in(place: Place, folder: Path) -> Path | None:
-    """The report that was open, if it is still in this folder."""
+    """The report that was open, if it was in this folder. One that was still blank has no file."""
     report = folder / Path(place.report).name
-    here = Path(place.report).parent == folder.resolve() and report.suffix == ".md"
-    return report if here and report.is_file() else None
+    return report if Path(place.report).parent == folder.resolve() and report.suffix == ".md" else None

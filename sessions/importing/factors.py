@@ -62,7 +62,7 @@ class Factors:
         for name, factor in self._factors.items():
             counts: dict[tuple[str, str | None], Counter[str]] = {}
             for run, values in factor.values.items():
-                counts.setdefault(run[:2], Counter()).update(values)
+                counts.setdefault(run[:2], Counter()).update(sorted(values))
             mixed = {group: own for group, own in counts.items() if len(own) > 1}
             if mixed and not _is_harmless(factor, list(mixed.values()), seeded):
                 group, own = next(iter(mixed.items()))

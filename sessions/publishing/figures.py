@@ -159,7 +159,7 @@ def against_setting(task: Comparison, metric: Metric, conditions: Sequence[str |
 
 def aggregates(task: Comparison, found: Standings, most: int) -> Drawing:
     """A panel for each aggregate, with a row for each of the leading methods."""
-    suite, methods = found.suite, found.ranked[:most]
+    suite, methods = found.suite, found.suite.ranked[:most]
 
     def draw(figure: Figure) -> None:
         grid = figure.subplots(1, len(suite.statistics), sharey=True)
@@ -183,7 +183,7 @@ def aggregates(task: Comparison, found: Standings, most: int) -> Drawing:
 
 
 def profiles(task: Comparison, found: Standings) -> Drawing:
-    methods = found.ranked[: len(COLOURS)]
+    methods = found.suite.ranked[: len(COLOURS)]
 
     def draw(figure: Figure) -> None:
         axes, thresholds = figure.subplots(), np.linspace(*found.suite.score_range(), 300)
@@ -199,7 +199,9 @@ def profiles(task: Comparison, found: Standings) -> Drawing:
 
 
 def _leading(shown: Sequence[str], found: Standings) -> list[str]:
-    return [f"The leading {len(shown)} of {len(found.ranked)} methods are shown."] * (len(shown) < len(found.ranked))
+    return [f"The leading {len(shown)} of {len(found.suite.ranked)} methods are shown."] * (
+        len(shown) < len(found.suite.ranked)
+    )
 
 
 class Panel(NamedTuple):

@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 
 from engine.claims.deciding.weighing import LIKELY, Candidate, Spot, Weighed
+from engine.claims.findings import Verdict
+from engine.claims.judging.judge import Judge
 from engine.claims.notation import readings as r
 from engine.claims.reading.names import Kind
+from engine.claims.scopes import Untied
+from engine.errors import InputError
 
 FAINTEST = 0.01
 MOST = 8
@@ -50,8 +54,18 @@ def _choices(spot: Spot, weighed: Weighed) -> Iterator[tuple[float, Candidate | 
     kept = {names.all[place].kind for place in spot.top.filling.names & said}
     yield 1 - spot.chance + 1e-9, None
     for own in spot.candidates:
+        if own.verdict is Verdict.UNCHECKED and not _picks_results(own.claim, weighed.judge):
+            continue
         # Against the words: the likeliest reading takes a name from the sentence, and this one takes none of its kind.
         if own is spot.top or (
             own.chance >= FAINTEST and kept <= {names.all[p].kind for p in own.filling.names & said}
         ):
             yield spot.chance * own.chance * (own.credit if spot.chance > LIKELY / 5 else 1), own
+
+
+def _picks_results(claim: r.Claim, judge: Judge) -> bool:
+    """One that names what there is not, like the IQM of one task, is no use to the writer."""
+    try:
+        return all(judge.scope(own).cells for own in r.selections_in(claim))
+    except (Untied, InputError):
+        return False

@@ -68,11 +68,12 @@ class Guesser:
         is_number = np.array([token.number is not None for token in named.tokens])
         pointers = _agreed([np.where(is_number, scores, NEVER) for _, scores in filled])
         options: dict[int, list[Option]] = {}
-        unsaid = self._unsaid(named, context)
+        unsaid, unheard = self._unsaid(named, context), self._unheard(named, context)
         for index, (place, shape_place) in enumerate(wanted):
             shape, share = shape_of(self.model.lexicon.shapes[shape_place]), shapes[place, shape_place] / active[place]
             if not shape.pointers or is_number.any():
                 found = self._fillings(shape, slots[index], pointers[index], unsaid[shape.sums_up])
+                found = [(chance, own) for chance, own in found if not self._invents_a_group(own, unheard)]
                 options.setdefault(place, []).extend(Option(float(share * chance), own) for chance, own in found)
         for place, found_options in options.items():
             best = sorted(found_options, key=lambda option: -option.chance)[:MOST_OPTIONS]
@@ -83,6 +84,18 @@ class Guesser:
         names, known = self.names, context.held | context.topics[0].all
         places = {names.place[key] for name in names.body.aggregates if (key := (Kind.METRIC, name)) not in known}
         return places - {own.name for text in (named, *map(names.find, context.introductions)) for own in text.mentions}
+
+    def _unheard(self, named: Named, context: Context) -> frozenset[int]:
+        """The conditions of which there is no trace in the sentence or in what leads up to it."""
+        names, texts = self.names, (*context.headings, context.lead_in, *context.before)
+        mentioned = {own.name for text in (named, *map(names.find, texts)) for own in text.mentions}
+        known = context.held.union(*(topic.all for topic in context.topics))
+        return frozenset(names.of[Kind.CONDITION]) - mentioned - {names.place.get(key) for key in known}
+
+    def _invents_a_group(self, filling: Filling, unheard: frozenset[int]) -> bool:
+        """Nothing says which "the hard tasks" are, so the networks' choice of them would be a mere guess."""
+        every = len(self.names.of[Kind.CONDITION])
+        return any(pick and 1 < len(pick) < every and pick <= unheard for pick in filling.picks)
 
     def _unsaid(self, named: Named, context: Context) -> dict[bool, Unsaid]:
         """By whether a shape sums up. A sum is over all conditions and against all rivals, unless some are named."""

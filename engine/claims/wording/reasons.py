@@ -2,7 +2,7 @@
 
 import math
 
-from engine.claims.body import Cell
+from engine.claims.body import FAILED, Cell
 from engine.claims.findings import Picture, Verdict
 from engine.claims.judging import setups
 from engine.claims.judging.judge import Judge
@@ -60,8 +60,9 @@ class Reasons:
 
     def _coverage(self, ruling: Ruling) -> str:
         held = sum(part.verdict is Verdict.SUPPORTED for part in ruling.parts)
-        if not ruling.parts or not held:
-            return ""
+        if not held:
+            refuted = _refuted_parts(ruling)
+            return f"It is refuted in {refuted} of {len(ruling.parts)} cases, and shown in none." if refuted else ""
         if held < len(ruling.parts):
             return f"It holds in only {held} of {len(ruling.parts)} cases."
         return f"It holds in {'both' if held == 2 else f'all {held}'} cases."
@@ -75,6 +76,12 @@ class Reasons:
         if isinstance(claim, r.Has) and claim.quality in (r.Quality.WEAKEST, r.Quality.STRONGEST):
             return f"the {claim.quality} is {self._name(found.cells[0])}: {self._value(found, None)}"
         subject, given = self._english.quantity(_subject(claim)), given_figure(claim)
+        holds = ruling.verdict is Verdict.SUPPORTED
+        match _subject(claim):
+            case r.Summary(r.Statistic.WORST_SEED | r.Statistic.BEST_SEED):
+                return f"{subject} is seed {self._value(found, given)}"
+            case r.Selection() if given and holds and found.cells[0].metric == FAILED.name:
+                return self._english.claim(claim)
         if isinstance(found, Seedwise) and (per_seed or ruling.ground is Ground.UNPROVABLE):
             return self._each_seed(ruling, subject, found)
         if given and ruling.verdict is Verdict.CONTRADICTED and not isinstance(ruling.claim, r.Not):
@@ -127,6 +134,8 @@ class Reasons:
             return f"The bar is {bar_text(limit)}."
         if ruling.verdict is not Verdict.OVERCLAIMED or ruling.ground is Ground.PARTLY or ruling.seeds:
             return ""
+        if _refuted_parts(ruling):  # the figure is then that of a refuted case
+            return ""
         if claimed.low == claimed.high:
             return "No difference was detected, which does not show that there is none."
         if isinstance(found, Summed):
@@ -161,6 +170,12 @@ class Reasons:
         if key == "seeds" and value is None:
             return listed(next(iter(evidence.samples.values())).seeds)
         return "" if value is None else setting_text(evidence.design, key, value)
+
+
+def _refuted_parts(ruling: Ruling) -> int:
+    """How many cases are contradicted, where the whole is only overclaimed."""
+    refuted = sum(part.verdict is Verdict.CONTRADICTED for part in ruling.parts)
+    return refuted if ruling.verdict is Verdict.OVERCLAIMED else 0
 
 
 def _subject(claim: r.Claim) -> r.Quantity:

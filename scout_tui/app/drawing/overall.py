@@ -44,7 +44,7 @@ class Overall:
 
     def _rows(self, statistic: Aggregate, group: str = "") -> list[DotRow]:
         found, rows = self.found, []
-        for method in found.ranked:
+        for method in found.suite.ranked:
             own, tint = found.suite.aggregate(method, statistic), text.method_colour(found.evidence.design, method)
             rows.append(DotRow(method, own.value, own.interval, (), _figures(own, found.decimals), tint, group=group))
         return rows
@@ -83,12 +83,12 @@ class Overall:
 
     def _profiles(self, room: Size) -> Panel:
         found = self.found
-        shown, methods = found.ranked[:MOST_PROFILES], [method.name for method in found.evidence.design.methods]
+        shown, methods = found.suite.ranked[:MOST_PROFILES], [method.name for method in found.evidence.design.methods]
         places = [methods.index(method) for method in shown]
         names = (text.line(f"{text.marker(place)} {methods[place]}", text.colour(place)) for place in places)
         rows = room[1] if room[1] < PROFILE_ROWS + SHORTEST else PROFILE_ROWS  # nothing else would fit under it
         chart = profile_chart(found.suite, shown, methods, (room[0], rows), self.charset)
-        first = f", top {len(shown)}" * (len(shown) < len(found.ranked))
+        first = f", top {len(shown)}" * (len(shown) < len(found.suite.ranked))
         return Panel(f"Share of runs above each {found.score}{first}", chart, caption=Text("  ").join(names))
 
 

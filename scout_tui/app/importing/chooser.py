@@ -48,7 +48,9 @@ class FileChooser(Floating):
 
     def on_mount(self) -> None:
         self._enter(self._folder)
-        self._menu.highlighted = UP + 1 if self._items else UP
+        sessions = self._model.workspace.folder.resolve()
+        rows = (row for row, item in enumerate(self._items, UP + 1) if item.path.resolve() != sessions)
+        self._menu.highlighted = next(rows, UP)
         self.set_focus(self._menu)
 
     def _enter(self, folder: Path) -> None:

@@ -10,7 +10,10 @@ from scout_tui.model.model import Model
 
 def studies(model: Model, show: Callable[[Pick], object]) -> list[Choice]:
     def predict(script: Script) -> None:
-        answers = [(answer, partial(model.begin_guide, script, index)) for index, answer in enumerate(script.answers)]
+        answers: list[Choice] = [
+            (f"{index + 1}  {answer}", partial(model.begin_guide, script, index))
+            for index, answer in enumerate(script.answers)
+        ]
         question = Pick("First, your prediction", answers, script.question)
         question.styles.background = "ansi_default"  # opaque, since the answer may be on the screen below
         show(question)

@@ -79,7 +79,7 @@ class Board(Widget, can_focus=True):
     def __init__(self) -> None:
         super().__init__()
         self.placed: Sequence[Placed] = ()
-        self._contents, self._heading, self._current = Canvas(), "", 0
+        self._contents, self._heading, self._current = Canvas(resized=self._draw_contents), "", 0
         self._panes: dict[int, Pane] = {}
         self._name_ends: list[tuple[int, int]] = []
 
@@ -116,6 +116,9 @@ class Board(Widget, can_focus=True):
             pane.set_class(at == index, "current")
             if at in shown:
                 pane.present(shown[at].panel)
+        self._draw_contents()
+
+    def _draw_contents(self) -> None:
         self._contents.show([self._titled() if self._heading else self._listed()] if self.placed else [])
 
     def _titled(self) -> Text:
