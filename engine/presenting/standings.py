@@ -34,9 +34,8 @@ class Standings:
     @cached_property
     def pairs(self) -> list[tuple[str, str]]:
         """The higher ranked of each first."""
-        pairs = (
-            pair for pair in combinations(self.suite.ranked, 2) if self.all_paired or pair[0] == self.suite.ranked[0]
-        )
+        ranked = self.suite.ranked
+        pairs = (pair for pair in combinations(ranked, 2) if self.all_paired or pair[0] == ranked[0])
         return [pair for pair in pairs if self.suite.shared(*pair)]
 
     @property

@@ -199,9 +199,8 @@ def profiles(task: Comparison, found: Standings) -> Drawing:
 
 
 def _leading(shown: Sequence[str], found: Standings) -> list[str]:
-    return [f"The leading {len(shown)} of {len(found.suite.ranked)} methods are shown."] * (
-        len(shown) < len(found.suite.ranked)
-    )
+    total = len(found.suite.ranked)
+    return [f"The leading {len(shown)} of {total} methods are shown."] if len(shown) < total else []
 
 
 class Panel(NamedTuple):

@@ -91,3 +91,10 @@ def test_every_option_has_a_flag_and_is_quoted_for_the_shell():
     options = Options(where=("a b=$(x)",), at=0.0, unpaired=True)
     words = ["./-a.csv", "-o", "b c.toml", "--where", "a b=$(x)", "--at", "0", "--unpaired"]
     assert shlex.split(command([Path("-a.csv")], options, Path("b c.toml")))[2:] == words
+
+
+async def test_the_chooser_does_not_start_on_the_session_folder(start):
+    SAVED.parent.mkdir()
+    async with start() as learner:
+        await learner.press("I", "enter")
+        assert "'split' differs within PPO" in learner.words

@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from sessions import store
+from sessions import sidecar, store
 from sessions.format import dumps
 from tests.support import frozen
 
@@ -127,3 +127,15 @@ async def test_the_next_start_offers_everything_as_it_was(start):
         assert "Round 2/16" in learner.screen
         await learner.press("3")
         assert "✓ The clone was run on 3 seeds." in learner.words
+
+
+async def test_resuming_another_lab_leaves_a_written_reports_evidence_alone(start):
+    async with start() as learner:
+        await learner.press("e", "f", "3")
+        await learner.type("The clone's success was 0.68.")
+        await learner.press("f1", "up", "right", "e", "f")
+    async with start() as learner:
+        await learner.press("b")
+        assert learner.app.model.workspace.report.path.name == "reach-report.md"
+        assert [own.path.name for own in learner.app.model.workspace.evidence] == ["reach.toml"]
+    assert list(sidecar.read(FOLDER / "report.md").evidence) == ["choice.toml"]

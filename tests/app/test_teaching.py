@@ -113,3 +113,19 @@ async def test_a_large_window_pictures_the_deals_and_more_seeds(start):
         await learner.press("escape")
         await learner.press("i")
         assert "6 seeds 0.675 to 0.680" in learner.words  # 0.67736 ± 2.571 * 0.002651 / sqrt(6)
+
+
+async def test_a_prediction_can_be_typed_as_its_number(start):
+    async with start() as learner:
+        await learner.press("g", "enter", "2", "enter")
+        assert learner.app.model.guide.prediction == 1
+
+
+async def test_after_a_finished_study_another_lab_begins_its_own_report(start):
+    async with start() as learner:
+        script = await begin(learner, "Ten seeds, one pooled interval")
+        await learner.press("e", "f", "2", "3")
+        await learner.type(script.steps[-1].sentence.example)
+        assert learner.app.model.guide.finished
+        await learner.press("f1", "up", "left", "e", "f")
+        assert learner.app.model.workspace.report.path.name == "choice-report.md"

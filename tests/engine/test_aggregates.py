@@ -111,6 +111,11 @@ def test_a_method_whose_every_run_is_ahead_has_an_exact_bound():
     assert suite.improvement("b", "a").firm_interval == approx((0, 1 - exact.low))
 
 
+def test_a_task_that_every_run_solves_does_not_take_that_bound_away():
+    suite = suite_of("score", {"a": [[5, 6, 7, 8]] * 4 + [[9] * 4], "b": [[1, 2, 3, 4]] * 4 + [[9] * 4]})
+    assert suite.improvement("a", "b").firm_interval == approx(stats.binomtest(18, 20).proportion_ci())
+
+
 def test_with_two_seeds_luck_still_shows_a_difference_only_one_time_in_twenty():
     generator, means = np.random.default_rng(5), np.linspace(0.2, 0.8, 4)[:, None]
     studies = ([scores(*generator.normal(means, 0.15, (4, 2))).aggregate(IQM) for _ in "ab"] for _ in range(300))

@@ -10,12 +10,14 @@ from engine.claims.checker import Checker
 from engine.claims.draft import draft_report
 from engine.claims.findings import StoredReading, Verdict
 from engine.claims.notation.parsing import parse
+from engine.claims.notation.printing import notation
 from engine.claims.reading.names import Names
 from engine.evidence.curve_summary import CurveSummary
 from engine.evidence.design import Criterion
+from engine.presenting.diff import Diff
 from engine.studies.session import ImportedRun, ImportedSession
 from tests.engine.claims.test_whole_report import passes_strictly
-from tests.support import imported
+from tests.support import benchmarked, imported
 from training.targets import target_of
 
 S, O, C, U = Verdict.SUPPORTED, Verdict.OVERCLAIMED, Verdict.CONTRADICTED, Verdict.UNCHECKED  # noqa: E741
@@ -231,3 +233,27 @@ def test_the_field_is_met_in_the_metric_that_is_named():
     checker = Checker([replace(RATES, runs=runs, metrics=("success_rate", "latency")).evidence])
     # Lower is better, and dqn is clearly lowest on lift, push, stack, wipe, peg and door.
     assert checker.claim(parse("conditions([dqn, latency] better []) = 6")).verdict is S
+
+
+@pytest.mark.parametrize("group", ["hard", "easy", "contact-rich"])
+def test_a_group_of_tasks_that_nothing_names_is_not_guessed(group):
+    found = finding(f"Ours beats DQN on the {group} tasks.")
+    for reading in filter(None, [found.reading, *(own.reading for own in found.proposals)]):
+        assert sum(task in notation(reading) for task in TASKS) < 2
+
+
+def test_a_claim_that_some_tasks_refute_says_how_many():
+    reason = CHECKER.claim(parse("same([ours] - [ppo])")).reason
+    assert "refuted in 4 of 8 cases" in reason
+    assert "No difference" not in reason
+
+
+def test_the_draft_leads_with_the_highest_iqm():
+    # Steady is a little ahead on five tasks, and bold far ahead on three: IQMs of 0.52 and 0.60.
+    means = {"steady": [0.52] * 8, "bold": [0.5] * 5 + [0.9] * 3}
+    values = {name: np.add.outer(own, [-0.001, 0, 0.001]) for name, own in means.items()}
+    assert "bold beat steady" in draft_report([benchmarked("success", values).evidence])
+
+
+def test_sessions_that_differ_only_in_their_scales_differ():
+    assert Diff(RAW.evidence, NORMALISED.evidence).differs
