@@ -72,7 +72,12 @@ def checklist(said: Sequence[Said], body: Body) -> tuple[Omission, ...]:
 class _Report:
     def __init__(self, said: Sequence[Said], body: Body) -> None:
         self.said, self.body = said, body
-        self.rulings = list({ruling.claim: (own, ruling) for own in said for ruling in own.rulings}.values())
+        first: dict[tuple[str | None, r.Claim], tuple[Said, Ruling]] = {}
+        for own in said:
+            for ruling in own.rulings:
+                first.setdefault((own.part, ruling.claim), (own, ruling))
+        self.rulings = list(first.values())
+        """Each claim once for each part of the report that makes it."""
         self.files = list(enumerate(self.body.files))
 
     @cached_property

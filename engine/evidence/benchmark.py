@@ -63,7 +63,7 @@ class Benchmark:
         """The best method first: by IQM or, with no common scale, by how many means it betters in each condition."""
         if self.scale:
             sign = 1 if self.scale.lower_is_better else -1
-            return sorted(self.methods, key=lambda method: sign * self.aggregate(method, Aggregate.IQM).value)
+            return sorted(self.methods, key=lambda method: sign * self.scores(method).value(Aggregate.IQM))
         means = np.array([[own[name].estimate.mean for name in self.conditions] for own in self._samples.values()])
         means *= -1 if self.metric.lower_is_better else 1
         bettered = {method: (own > means).sum() for method, own in zip(self.methods, means, strict=True)}

@@ -87,8 +87,11 @@ class Scores:
         self.weights = np.repeat(1 / np.array(self.sizes) / len(self.sizes), self.sizes)
         """Each run's share of the whole."""
 
+    def value(self, statistic: Aggregate, goal: float = 1.0) -> float:
+        return float(self._of(statistic, goal, self.as_observed)[0])
+
     def aggregate(self, statistic: Aggregate, goal: float = 1.0, progress: Progress = unwatched) -> Bootstrapped:
-        value = float(self._of(statistic, goal, self.as_observed)[0])
+        value = self.value(statistic, goal)
         if min(self.sizes) < 2:
             return Bootstrapped(value)
         resamples = resampling.resampled([self.sizes], resampling.resamples_for(len(self.values)), progress)

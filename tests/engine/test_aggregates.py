@@ -7,6 +7,7 @@ from scipy import stats
 
 from engine.errors import InputError
 from engine.evidence.benchmark import benchmark
+from engine.presenting.display import headline_text
 from engine.presenting.standings import standings
 from engine.progress import Cancelled, unwatched
 from engine.statistics import resampling
@@ -232,3 +233,8 @@ def test_a_large_input_is_worked_in_batches_and_can_be_stopped():
 def test_the_answer_says_no_more_than_the_intervals(metric, values, answer):
     evidence = benchmarked(metric, values).evidence
     assert re.search(answer, " ".join(standings(evidence, evidence.design.headline).answer()))
+
+
+def test_a_benchmark_is_listed_by_its_iqms_and_not_by_its_first_task():
+    values = {"a": [[0.7, 0.9], [0.1, 0.1]], "b": [[0.5, 0.5], [0.6, 0.8]]}
+    assert headline_text(benchmarked("success", values).evidence) == "IQM: b 0.55, a 0.40"

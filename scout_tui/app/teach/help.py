@@ -14,7 +14,7 @@ from scout_tui.app.widgets.page import LONGEST_LINE, Page
 from scout_tui.model.model import Model
 
 Terms = list[tuple[str, str]]
-NARROWEST_COLUMN, GAP, LONGEST_TERM = 56, 3, 14
+NARROWEST_COLUMN, GAP, LONGEST_TERM = 56, 3, 15
 
 
 def _terms(title: str, terms: Terms, style: str, width: int) -> Lines:

@@ -132,3 +132,12 @@ def test_a_draft_that_says_fitting_decisions_still_passes():
     earlier = draft.replace("decisions read", "fitting decisions")
     assert earlier != draft
     assert unsettled(Checker([HALFWAY.evidence]), earlier) == []
+
+
+def test_a_result_counts_under_failures_though_it_is_given_elsewhere_too():
+    def lacks_the_weakest(*parts):
+        report = "".join(f"## {part}\n\nThe pillar policy's success on near starts was 0.67.\n\n" for part in parts)
+        return any("weakest region" in item.message for item in Checker([REACH.evidence]).check(report).checklist)
+
+    assert lacks_the_weakest("Results", "Limits")
+    assert not lacks_the_weakest("Results", "Failures", "Limits")
