@@ -140,7 +140,8 @@ class Checker:
             return " ".join(mended.split())
         about = cells_of([self.judge.rule(claim) for reading in (found.reading, *found.proposals) for claim in reading])
         about = about[:1] or self._subject(named)
-        worst = min((ruling for ruling, _ in wrong), key=lambda ruling: ruling.verdict)
+        # The "of 12 tasks" of a count is mended with the count.
+        worst, _ = min(wrong, key=lambda own: (r.Statistic.TASKS in r.statistics_in(own[0].claim), own[0].verdict))
         return next(
             (
                 own

@@ -37,6 +37,10 @@ def p_cell(p: float) -> str:
     return p_value(p).removeprefix("p ").removeprefix("= ")
 
 
+def possessive(name: str) -> str:
+    return "our method's" if name.lower() == "ours" else f"{name}'s"
+
+
 def plural(noun: str) -> str:
     """A heading such as "tasks" or "series" is one already."""
     if re.search("[^aeiou]y$", noun):

@@ -16,10 +16,10 @@ from engine.claims.wording.english import session_words, setting_words
 from engine.errors import InputError
 from engine.evidence.design import Metric
 from engine.presenting.display import setting_text
-from engine.text.phrases import listed, plural, printable
+from engine.text.phrases import listed, plural, possessive, printable
 
 NUMBER = r"[-+]?\d[\d,]*(?:\.\d+)?"
-SUBJECT = "{method}'s {metric}{where}{when}{runs}"
+SUBJECT = "{whose} {metric}{where}{when}{runs}"
 PATTERNS = {
     "figure": rf"(?P<value>{NUMBER})(?: \((?:95% CI (?P<low>{NUMBER}) to (?P<high>{NUMBER}))?(?:, )?"
     rf"(?:(?P<seeds>{NUMBER}) seeds?)?\))?",
@@ -56,22 +56,22 @@ class Form(Enum):
     )
     WORST = SUBJECT + " was {figure} in the worst seed{listed}", "worst([{a}])", "worst_seed([{a}]) = {listed}"
     BEST = SUBJECT + " was {figure} in the best seed{listed}", "best([{a}])", "best_seed([{a}]) = {listed}"
-    WEAKEST = "{method}'s {metric}{when} was weakest{where}, at {figure}", "[{a}]", "weakest([{a}])"
-    STRONGEST = "{method}'s {metric}{when} was strongest{where}, at {figure}", "[{a}]", "strongest([{a}])"
+    WEAKEST = "{whose} {metric}{when} was weakest{where}, at {figure}", "[{a}]", "weakest([{a}])"
+    STRONGEST = "{whose} {metric}{when} was strongest{where}, at {figure}", "[{a}]", "strongest([{a}])"
     COUNT = (
         "{method} had {n} {events}{where}{when} in {m} episodes{wilson}",
         "",
         "total([{a}]) = {n}; trials([{a}]) = {m}; wilson([{a}]) = {least}..{most}",
     )
     FAILED = (
-        "{n} of {method}'s {m} run{s}{where}{when} failed{listed}",
+        "{n} of {whose} {m} run{s}{where}{when} failed{listed}",
         "",
         "count([{a}, failed] = 1) = {n}; seeds([{a}, failed]) = {m}; [{a}, failed, seed={listed}] = 1",
     )
-    AVERAGE = "{method}'s mean {metric} over {nouns}{when} was {figure}", "average([{a}])", ""
-    TASK_MEDIAN = "{method}'s median {metric} over {nouns}{when} was {figure}", "task_median([{a}])", ""
+    AVERAGE = "{whose} mean {metric} over {nouns}{when} was {figure}", "average([{a}])", ""
+    TASK_MEDIAN = "{whose} median {metric} over {nouns}{when} was {figure}", "task_median([{a}])", ""
     IMPROVEMENT = (
-        "{method}'s probability of improvement over {foe} in {metric}{when} was {figure}",
+        "{whose} probability of improvement over {foe} in {metric}{when} was {figure}",
         "improvement([{a}] - [{b}])",
         "",
     )
@@ -82,7 +82,7 @@ class Form(Enum):
         "conditions(undetected([{a}] - [{b}])) = {ties}; conditions([{a}] worse [{b}]) = {losses}",
     )
     TALLY = (
-        "{method}'s {metric}{when} was higher than that of {foe} on {n} of {m} {nouns}, and lower on {losses}",
+        "{whose} {metric}{when} was higher than that of {foe} on {n} of {m} {nouns}, and lower on {losses}",
         "",
         "conditions([{a}] > [{b}]) = {n}; tasks([{a}] - [{b}]) = {m}; conditions([{a}] < [{b}]) = {losses}",
     )
@@ -135,6 +135,7 @@ class Phrasebook:
         """For each field that takes words, what they mean."""
         body, files = self._body, range(len(self._body.files))
         methods = {method.label: (name_part(body, Axis.METHOD, [name]),) for name, method in body.methods.items()}
+        owners = {possessive(label): parts for label, parts in methods.items()}
         metrics = {metric: (name_part(body, Axis.METRIC, [name]),) for name, metric in body.metrics.items()}
         where = {f" {own.phrase}": (name_part(body, Axis.CONDITION, [name]),) for name, own in body.conditions.items()}
         when = {f" {session_words(body, [file])}": session_parts(body, [file]) for file in files if body.peers(file)}
@@ -144,7 +145,8 @@ class Phrasebook:
         labels = {metric.label: parts for metric, parts in reversed(metrics.items())}
         glossary: dict[str, Mapping[str, tuple[r.Part, ...]]] = {
             "method": methods,
-            "rival": {f"{label}'s": parts for label, parts in methods.items()} | {"that": ()},
+            "whose": owners,
+            "rival": owners | {"that": ()},
             "foe": methods | {THE_FIELD: ()},
             "nouns": {plural(file.design.condition_noun): () for file in body.files},
             "metric": labels,
@@ -197,9 +199,9 @@ class Phrasebook:
             for key, name in (("seed", "seed"), (fields.get("unit"), "moment"))
             if name in fields
         ]
-        a = (*meant("method"), *meant("where"), *meant("metric", "events"), *meant("when"), *runs)
+        a = (*meant("method", "whose"), *meant("where"), *meant("metric", "events"), *meant("when"), *runs)
         b = (
-            *(meant("foe") if "foe" in fields else meant("rival", "method")),
+            *(meant("foe") if "foe" in fields else meant("rival", "method", "whose")),
             *meant("elsewhere", "where"),
             *meant("counter", "metric"),
             *meant("otherwise", "when"),

@@ -13,7 +13,7 @@ from engine.claims.scopes import GATHERED, Axis, Scope, Untied
 from engine.claims.selections import session_parts
 from engine.errors import InputError
 from engine.evidence.design import Metric
-from engine.text.phrases import listed, plural
+from engine.text.phrases import listed, plural, possessive
 
 STATISTICS = {
     S.MEAN: "observed mean",
@@ -224,7 +224,7 @@ class English:
             [member for member in dict.fromkeys(own[axis] for own in scope.cells) if member is not None]
             for axis in Axis
         )
-        whose = listed([f"{body.methods[str(name)].label}'s" for name in methods], 4)
+        whose = listed([possessive(body.methods[str(name)].label) for name in methods], 4)
         where = listed([body.conditions[str(name)].phrase for name in conditions], 4)
         when = session_words(body, sorted({own.file for own in scope.cells}))
         unit = "step" if body.files[cell.file].round is None else "round"

@@ -9,7 +9,7 @@ from engine.claims.wording.english import session_words, setting_words
 from engine.evidence.design import Metric
 from engine.statistics import intervals
 from engine.text.markup import escaped_name
-from engine.text.phrases import counted, fixed, listed, places, plural
+from engine.text.phrases import counted, fixed, listed, places, plural, possessive
 
 MOST_LISTED = 10
 MOST_SETUPS = 24
@@ -56,7 +56,8 @@ class Statements:
     def worded(self, form: Form, cell: Cell, **given: str) -> str:
         fields = defaultdict(str, self._names(cell) | given)
         text = form.english.format_map(fields) + "."
-        own_case = form.english.startswith("{method}") and self.body.methods[cell.method].label == cell.method
+        opens_with_name = form.english.startswith(("{method}", "{whose}")) and text.startswith(fields["method"])
+        own_case = opens_with_name and self.body.methods[cell.method].label == cell.method
         return text if own_case else text[0].upper() + text[1:]
 
     def _names(self, cell: Cell) -> dict[str, str]:
@@ -65,6 +66,7 @@ class Statements:
         unit = "step" if body.files[cell.file].round is None else "round"
         return {
             "method": escaped_name(body.methods[cell.method].label),
+            "whose": possessive(escaped_name(body.methods[cell.method].label)),
             "metric": escaped_name(body.metric(cell).label),
             "where": where and f" {escaped_name(where)}",
             "when": (when := session_words(body, [cell.file])) and f" {escaped_name(when)}",
@@ -87,7 +89,7 @@ class Statements:
 
     def against(self, form: Form, a: Cell, b: Cell, **given: str) -> str:
         own, other = self._names(a), self._names(b)
-        rival = f"{other['method']}'s" if a.method != b.method else "that"
+        rival = other["whose"] if a.method != b.method else "that"
         elsewhere, otherwise = (other[field] * (other[field] != own[field]) for field in ("where", "when"))
         return self.worded(form, a, rival=rival, elsewhere=elsewhere, otherwise=otherwise, **given)
 

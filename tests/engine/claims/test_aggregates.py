@@ -137,7 +137,7 @@ def test_wins_by_the_means_are_rewritten_with_their_ties():
 
 def test_a_wrong_aggregate_is_traced_to_the_one_that_it_is():
     found = finding(f"Its IQM is {MEAN:.4f}.", f"[ours, iqm] = {MEAN:.4f}")
-    assert f"{MEAN:.4f} is the mean over tasks of ours's success rate" in found.reason
+    assert f"{MEAN:.4f} is the mean over tasks of our method's success rate" in found.reason
     assert CHECKER.verdict(found.rewrite) is S
 
 
@@ -214,8 +214,8 @@ def test_a_large_study_must_be_summed_up_or_gone_through():
     def omissions(sentence):
         return {item.rule: item.message for item in CHECKER.check(sentence).checklist}.get("condition-omitted")
 
-    assert "all 8 tasks together" in omissions("ours's success rate on lift was 0.90.")
-    assert omissions(f"ours's IQM was {IQM:.2f}.") == "Report a result for ppo and dqn."
+    assert "all 8 tasks together" in omissions("Our method's success rate on lift was 0.90.")
+    assert omissions(f"Our method's IQM was {IQM:.2f}.") == "Report a result for ppo and dqn."
 
 
 def test_a_best_value_is_not_a_final_one():
@@ -257,3 +257,8 @@ def test_the_draft_leads_with_the_highest_iqm():
 
 def test_sessions_that_differ_only_in_their_scales_differ():
     assert Diff(RAW.evidence, NORMALISED.evidence).differs
+
+
+def test_a_wrong_count_of_a_wrong_total_is_rewritten_as_the_record():
+    found = finding("Ours beats PPO on 5 of 12 tasks.", "conditions([ours] better [ppo]) = 5; tasks([]) = 12")
+    assert found.rewrite.startswith("ours beat ppo in success rate on 3 of 8 tasks")
