@@ -17,6 +17,7 @@ LEVELS = (r.Number("95", True), r.Number("0.05"))
 OF_A_LEVEL = frozenset(("ci", "cis", "interval", "confid", "level", "alpha", "p", "signific", "bound", "wilson", "±"))
 SECTIONS = frozenset(("tabl", "figur", "fig", "section", "chapter", "§", "v", "version"))
 NUMBERING = re.compile(r"[IVX]+|[A-Za-z]")
+YEAR = re.compile(r"(19|20)\d\d")
 EXCLUDING = frozenset(("than", "except", "exclud", "not", "besid", "apart", "outsid", "without", "leav", "omit"))
 NEGATED = re.compile(
     r"(?:\bnot|n['’]t|\bcannot|\bnever)(?= ((?:(?!and |but |at |with )[\w'’-]+ ?){0,3}))", re.IGNORECASE
@@ -60,6 +61,19 @@ def unheld_figures(named: Named, reading: r.Reading, body: Body) -> list[Token]:
     if any(sums_up(claim, body) for claim in reading):
         figures = chain(figures, _tallies(named, reading, body))
     return [token for token in figures if not any(gives(token, number) for number in held)]
+
+
+def unheld_wholes(named: Named, reading: r.Reading) -> list[Token]:
+    """Whole numbers below 0 or from 100, which number no step or section. Years, seeds and names are let be."""
+    held = [number for claim in reading for number in numbers_in(claim)]
+    names, in_names = _names_in(reading), {place for own in named.mentions for place in own.places}
+    return [
+        token
+        for place, token in enumerate(named.tokens)
+        if token.in_digits and token.number and not 0 <= token.number.value < 100 and not YEAR.fullmatch(token.text)
+        if place not in in_names and token.number.digits not in names and named.tokens[place - 1].stem not in RUNS
+        if not any(gives(token, number) for number in held)
+    ]
 
 
 def _tallies(named: Named, reading: r.Reading, body: Body) -> Iterator[Token]:

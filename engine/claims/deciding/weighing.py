@@ -213,6 +213,7 @@ class Weighed:
         return (
             accounting.unheld_aggregates(self.text, names, reading)
             or accounting.unheld_figures(named, reading, self.judge.body)
+            or accounting.unheld_wholes(named, reading)
             or accounting.unheld_factors(named, reading)
             or accounting.unheld_names(named, names, reading, cells_of(self.judge.rulings(reading)))
         )
