@@ -48,7 +48,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--networks", type=int, default=2)
-    parser.add_argument("--epochs", type=int, default=12)
+    parser.add_argument("--epochs", type=int, default=20)
     parser.add_argument("--share", type=float, default=1.0, help="of the text to learn from, for a learning curve")
     parser.add_argument("--output", type=Path, default=Path(model.__file__).with_name(model.FILE))
     options = parser.parse_args()
