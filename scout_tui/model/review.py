@@ -81,6 +81,11 @@ class Review(Observed):
             self._jobs.loop.set_timer(self._pause, partial(self._check_unless_changed, self._now))
 
     @property
+    def is_waiting(self) -> bool:
+        """For a pause in typing."""
+        return self._awaited is not None
+
+    @property
     def _is_behind(self) -> bool:
         return bool(self._workspace.evidence) and not self.current and self._begun != self._now
 

@@ -20,7 +20,8 @@ class Learner:
         quiet = 0
         for _ in range(3000):
             await self.pilot.pause(0.02)
-            quiet = 0 if self.app.model.jobs.busy() or not self.app.keys_settled else quiet + 1
+            busy = self.app.model.jobs.busy() or self.app.model.review.is_waiting
+            quiet = 0 if busy or not self.app.keys_settled else quiet + 1
             if quiet > 2:
                 return
         raise TimeoutError(self.screen)

@@ -164,7 +164,9 @@ def test_an_import_works_everywhere_and_its_names_stay_text():
     assert "method from column 'algo'" in done.out
     assert (
         "3 supported"
-        in checked("TDMPC2 is the best. The planner met the criterion. Its fall rate is 12%.", "m.toml").out
+        in checked(
+            "TDMPC2 has the lowest fall rate, 0.12. The planner met the criterion. Its fall rate is 12%.", "m.toml"
+        ).out
     )
     outputs = [
         scout(*words.split()).out

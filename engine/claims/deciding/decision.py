@@ -19,7 +19,7 @@ from engine.claims.deciding.weighing import LIKELY, OTHER_CONTEXT, Spot, Weighed
 from engine.claims.document import Kind, plain
 from engine.claims.findings import Verdict
 from engine.claims.notation import readings as r
-from engine.claims.reading.interpretation import Interpretation, Placed
+from engine.claims.reading.interpretation import Interpretation, Placed, numbers_in
 from engine.claims.reading.model import Thresholds
 from engine.claims.reading.names import Kind as NameKind
 from engine.claims.reading.tokens import Token
@@ -164,6 +164,7 @@ def _weakest(weighed: Weighed, limits: Thresholds) -> Spot | None:
     unsure = [own for own in weighed.taken if not own.top.is_supported or (own not in figures and own.holds < LIKELY)]
     unsure += [own for own in figures if own.holds < limits.figure or own.form < limits.form]
     unsure += [own for own in weighed.taken if is_negated(own.top.claim, own.span, weighed.text)]
+    unsure += [own for own in figures if _denies_its_metric(own, weighed)]
     unsure += [own for own in weighed.taken if _faces_itself(own, weighed)]
     risks = {spot: spot.risk for spot in weighed.spots if not spot.gives_a_figure}
     if not unsure and sum(risks.values()) > (limits.risk if _is_borne_out(weighed) else limits.bare_risk):
@@ -173,6 +174,15 @@ def _weakest(weighed: Weighed, limits: Thresholds) -> Spot | None:
 
 def _is_borne_out(weighed: Weighed) -> bool:
     return any(own.gives_a_figure and own.top.is_telling and own.top.filling.picks for own in weighed.taken)
+
+
+def _denies_its_metric(spot: Spot, weighed: Weighed) -> bool:
+    """Whether a figure other than zero is of a metric that is only named after a "not": "329 were not collisions"."""
+    named, claim = weighed.guess.named, spot.top.claim
+    metrics = spot.top.filling.names.intersection(weighed.guesser.names.of[NameKind.METRIC])
+    said = [(own.name, named.tokens[own.start]) for own in named.leading() if own.name in metrics]
+    affirmed = {name for name, word in said if not is_negated(claim, (word.start, word.end), weighed.text)}
+    return any(name not in affirmed for name, _ in said) and any(number.value for number in numbers_in(claim))
 
 
 def _faces_itself(spot: Spot, weighed: Weighed) -> bool:

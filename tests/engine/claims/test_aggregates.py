@@ -262,3 +262,16 @@ def test_sessions_that_differ_only_in_their_scales_differ():
 def test_a_wrong_count_of_a_wrong_total_is_rewritten_as_the_record():
     found = finding("Ours beats PPO on 5 of 12 tasks.", "conditions([ours] better [ppo]) = 5; tasks([]) = 12")
     assert found.rewrite.startswith("ours beat ppo in success rate on 3 of 8 tasks")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "verdict"),
+    [
+        ("Ours wins on 2 of 8 tasks.", S),
+        ("Ours wins on 7 of 8 tasks.", C),
+        (f"Ours has an IQM of {IQM:.2f}.", S),
+        ("Ours has an IQM of 0.83.", C),
+    ],
+)
+def test_the_built_in_reader_settles_the_usual_sentences(sentence, verdict):
+    assert finding(sentence).verdict is verdict
