@@ -58,5 +58,5 @@ def importer(folder):
             (SCOUT, "import", path, "-o", folder / "mine.toml", "--force"),
             (python, BASELINES / "with_pandas.py", path),
         )
-        ours, theirs = np.median([[process(*command)[0] for command in commands] for _ in range(9)], axis=0)
+        ours, theirs = np.median([[process(*command)[0] for command in commands] for _ in range(21)], axis=0)
         row(f"Importing {what}", f"{ours:.2f} s", f"pandas: {theirs:.2f} s", f"{ours / theirs:.2f}x")

@@ -4,7 +4,7 @@ import errno
 import os
 import shutil
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -52,6 +52,33 @@ def read_text(path: Path, limit: int) -> str:
 def is_read_only(path: Path) -> bool:
     """By its mode as well, since root may write to anything."""
     return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
+
+
+def check_free(path: Path, force: bool, inputs: Iterable[Path] = ()) -> None:
+    """Refuses, before any work is done, an output that `write` would refuse or that is one of the `inputs`."""
+    if path.is_dir():
+        raise InputError(f"{path}: is a folder; name a file in it")
+    if any(_same_file(path, source) for source in inputs):
+        raise InputError(f"{path}: is read by this command, so it cannot be the output; choose another name")
+    if path.exists() and not force:
+        raise _taken(path)
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: the folder {path.parent} does not exist")
+
+
+def _same_file(a: Path, b: Path) -> bool:
+    return a.samefile(b) if a.exists() and b.exists() else a.resolve() == b.resolve()
+
+
+def write(path: Path, text: Content, force: bool = False) -> None:
+    if force:
+        replace(path, text)
+    elif not write_new(path, text):
+        raise _taken(path)
+
+
+def _taken(path: Path) -> InputError:
+    return InputError(f"{path}: already exists; choose another name, or replace it with --force")
 
 
 def write_new(path: Path, content: Content) -> bool:

@@ -52,33 +52,6 @@ def replayed(path: Path, session: Session, progress: Progress = unwatched) -> Sa
     return Saved.at(path, session, f"{path.name} does not replay ({first})" if first else None)
 
 
-def check_free(path: Path, force: bool, inputs: Iterable[Path] = ()) -> None:
-    """Refuses, before any work is done, an output that `save` would refuse or that is one of the `inputs`."""
-    if path.is_dir():
-        raise InputError(f"{path}: is a folder; name a file in it")
-    if any(_same_file(path, source) for source in inputs):
-        raise InputError(f"{path}: is read by this command, so it cannot be the output; choose another name")
-    if path.exists() and not force:
-        raise _taken(path)
-    if not path.parent.is_dir():
-        raise InputError(f"{path}: the folder {path.parent} does not exist")
-
-
-def _same_file(a: Path, b: Path) -> bool:
-    return a.samefile(b) if a.exists() and b.exists() else a.resolve() == b.resolve()
-
-
-def write(path: Path, text: disk.Content, force: bool = False) -> None:
-    if force:
-        disk.replace(path, text)
-    elif not disk.write_new(path, text):
-        raise _taken(path)
-
-
-def _taken(path: Path) -> InputError:
-    return InputError(f"{path}: already exists; choose another name, or replace it with --force")
-
-
 def _text(session: Session, path: Path) -> str:
     """What to write, unless it could not be opened again."""
     text = dumps(session)
@@ -88,7 +61,7 @@ def _text(session: Session, path: Path) -> str:
 
 
 def save(session: Session, path: Path, force: bool = False) -> None:
-    write(path, _text(session, path), force)
+    disk.write(path, _text(session, path), force)
 
 
 def save_numbered(session: Session, path: Path) -> Saved:

@@ -113,15 +113,15 @@ def verify(files: tuple[Path, ...]) -> int:
 @options.force
 def export(file: Path, kind: str, output: Path | None, force: bool) -> None:
     """Export a session as JSON, or its results as CSV or Markdown."""
-    from sessions import store
+    from sessions import disk
     from sessions.export import EXPORTS
 
     if output:
-        store.check_free(output, force, [file])
+        disk.check_free(output, force, [file])
     saved = load(file)
     with progress_bar("Testing") as progress:
         text = EXPORTS[kind](saved, progress)
     if output:
-        store.write(output, text, force)
+        disk.write(output, text, force)
     else:
         click.echo(text, nl=False)

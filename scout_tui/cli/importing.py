@@ -1,5 +1,6 @@
 """The `import` command."""
 
+import gc
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -42,15 +43,18 @@ def import_(paths: tuple[Path, ...], output: Path, force: bool, **given: Any) ->
     Reads tables (CSV, JSON, Parquet, Excel, NumPy) and the logs of Stable-Baselines3, Ray Tune, MLflow,
     Weights & Biases, Lightning and TensorBoard. The flags are for what the files do not make plain.
     """
-    from sessions import store
+    gc.set_threshold(1_000_000)  # loading the libraries makes no garbage
+    from sessions import disk
     from sessions.importing.assemble import import_results
     from sessions.importing.files import files_read
 
     chosen = Options(**given)
-    store.check_free(output, force, files_read(paths, chosen))
+    disk.check_free(output, force, files_read(paths, chosen))
     Thread(target=_load_ahead).start()
     with progress_bar("Reading") as progress:
         session, account = import_results(paths, chosen, progress)
+    from sessions import store
+
     store.save(session, output, force)
     say(*account, "")
     say_summary(session.evidence)
@@ -62,3 +66,4 @@ def _load_ahead() -> None:
     sys.setswitchinterval(0.0005)  # or the parser would wait 5 ms for the interpreter at each of its returns
     import_module("pyarrow.compute")
     import_module("scipy.special")
+    import_module("sessions.store")

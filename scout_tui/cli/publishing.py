@@ -23,13 +23,13 @@ def publish(report: Path, files: tuple[Path, ...], output: Path | None, figures:
     With no FILE, the sessions are those that REPORT.scout.toml names.
     """
     from engine.progress import part
-    from sessions import disk, sidecar, store
+    from sessions import disk, sidecar
     from sessions.publishing.formats import FORMATS
 
     text, kept, checker, sessions = opened(report, files)
     output = output or report.with_suffix(".html")
     inputs = [report, sidecar.path_for(report), *files, *kept.evidence_paths(report)]
-    store.check_free(output, force, inputs)
+    disk.check_free(output, force, inputs)
     if figures and figures.exists() and not figures.is_dir():
         raise InputError(f"--figures {figures}: is a file, not a folder")
     from sessions.publishing.page import page
@@ -46,10 +46,10 @@ def publish(report: Path, files: tuple[Path, ...], output: Path | None, figures:
         with disk.naming(figures, "written"):
             figures.mkdir(parents=True, exist_ok=True)
         for path, *_ in exports:
-            store.check_free(path, force, [*inputs, output])
+            disk.check_free(path, force, [*inputs, output])
         for path, drawing, kind in exports:
-            store.write(path, drawing.rendered(kind), force)
-    store.write(output, made.html, force)
+            disk.write(path, drawing.rendered(kind), force)
+    disk.write(output, made.html, force)
     for warning in made.warnings:
         warn(warning)
     say(f"Published {output}: {checked.tally}.")

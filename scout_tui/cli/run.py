@@ -32,10 +32,10 @@ def _lab_command(lab: Lab) -> click.Command:
             raise InputError(f"--{error}") from None
         from engine.presenting.summaries import counters
         from engine.studies.study import Study
-        from sessions import store
+        from sessions import disk, store
 
         if output:
-            store.check_free(output, force)
+            disk.check_free(output, force)
         with progress_bar("Training") as progress:
             session = Study(lab, settings).freeze(round_, Criterion(criterion), progress)
         if output:
@@ -66,14 +66,14 @@ def confirm(file: Path, output: Path, report: Path | None, force: bool) -> None:
     Shows which of the report's sentences survive. Every attempt is counted in confirmations.jsonl.
     """
     from sessions import confirm as confirming
-    from sessions import sidecar, store
+    from sessions import disk, sidecar, store
     from sessions.report import DEFAULT_NAME, read_report
     from sessions.survival import survival_lines
 
     saved = load(file)
     beside = file.with_name(DEFAULT_NAME)
     ledgers = (path.parent / confirming.LEDGER for path in (file, output))
-    store.check_free(output, force, [file, report or beside, sidecar.path_for(report or beside), *ledgers])
+    disk.check_free(output, force, [file, report or beside, sidecar.path_for(report or beside), *ledgers])
     text = read_report(report or beside) if report or beside.is_file() else None
     kept = sidecar.read(report or beside)
     listed = kept.evidence_paths(report or beside)

@@ -153,12 +153,12 @@ def compare(
 
 
 def _check_figure(figure: Path | None, force: bool, inputs: Sequence[Path] = ()) -> None:
-    from sessions import store
+    from sessions import disk
     from sessions.publishing.formats import format_of
 
     if figure:
         format_of(figure)
-        store.check_free(figure, force, inputs)
+        disk.check_free(figure, force, inputs)
 
 
 def _say_comparison(task: "Comparison", metric: "Metric", condition: str | None, rows: list["Row"]) -> None:

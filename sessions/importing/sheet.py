@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -19,6 +20,8 @@ NUMERIC = re.compile(r"[-+−]?\s*[\d.,][\d.,' \xa0\u202f]*([eE][-+]?\d+)?\s*%?"
 MISSING = {"nan", "na", "n/a", "#n/a", "null", "none", "-", "--", "–", "—", "inf", "-inf", "#div/0!", "#num!"}
 TRUTHS = {"true": 1.0, "false": 0.0}
 SAMPLED_CELLS = 200
+SHARE = 250_000
+"""The rows of a long column that one core takes at a time."""
 
 Indices = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
@@ -42,8 +45,9 @@ class Column:
     @cached_property
     def coded(self) -> tuple[Indices, list[str]]:
         """Each row's place among the distinct texts, and those texts."""
-        encoded = self.cells.dictionary_encode(null_encoding="encode").combine_chunks()
-        return encoded.indices.to_numpy(), _texts(encoded.dictionary)
+        encoded = _on_every_core(self.cells, pa.ChunkedArray.dictionary_encode).combine_chunks()
+        codes, texts = encoded.indices, _texts(encoded.dictionary)
+        return (codes.fill_null(len(texts)).to_numpy(), [*texts, ""]) if codes.null_count else (codes.to_numpy(), texts)
 
     @cached_property
     def distinct(self) -> list[str]:
@@ -92,7 +96,8 @@ class Column:
 
     def among(self, texts: set[str]) -> Mask:
         codes, own = self.coded
-        return np.array([text in texts for text in own], dtype=bool)[codes]
+        found = np.array([text in texts for text in own], dtype=bool)
+        return found[codes] if found.any() else np.zeros(len(codes), dtype=bool)
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,9 +137,17 @@ class Sheet:
         return replace(self, notes=(*self.notes, f"{self.path.name}: {note}"))
 
 
+def _on_every_core(cells: pa.ChunkedArray, change: Callable[[pa.ChunkedArray], pa.ChunkedArray]) -> pa.ChunkedArray:
+    if len(cells) < 2 * SHARE:
+        return change(cells)
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        parts = pool.map(change, (cells[start : start + SHARE] for start in range(0, len(cells), SHARE)))
+        return pa.chunked_array([chunk for part in parts for chunk in part.chunks])
+
+
 def _floats(cells: pa.ChunkedArray) -> Floats | None:
     try:
-        return np.asarray(cells.cast(pa.float64(), safe=False))
+        return np.asarray(_on_every_core(cells, lambda part: part.cast(pa.float64(), safe=False)))
     except pa.ArrowInvalid:
         return None
 

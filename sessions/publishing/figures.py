@@ -22,7 +22,7 @@ from engine.presenting.display import bar_text
 from engine.presenting.standings import NAMES, Standings
 from engine.statistics import intervals
 from engine.text.phrases import capitalised, printable
-from sessions import store
+from sessions import disk
 from sessions.publishing.formats import format_of
 
 WIDTH = 7.0
@@ -71,7 +71,7 @@ class Drawing(NamedTuple):
 
 
 def save(drawing: Drawing, path: Path, force: bool = False) -> None:
-    store.write(path, drawing.rendered(format_of(path)), force)
+    disk.write(path, drawing.rendered(format_of(path)), force)
 
 
 @contextmanager

@@ -27,7 +27,7 @@ def publish_beside(report: Path, progress: Progress) -> Published:
     checked = checker.check(text, part(progress, 0, 3), kept.readings)
     made = page(report, text, checked, sessions, checker.body.main, lambda fraction: progress((1 + 2 * fraction) / 3))
     path = next(own for own in disk.numbered(report.with_suffix(".html")) if not own.exists() or _is_a_page(own))
-    store.write(path, made.html, force=path.exists())
+    disk.write(path, made.html, force=path.exists())
     return Published(path, checked.tally, made.warnings)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from engine.errors import InputError
 from sessions.format import dumps, loads
+from sessions.importing import sheet
 from sessions.importing.assemble import import_results
 from sessions.importing.options import Options
 
@@ -174,3 +175,12 @@ def test_composed_and_decomposed_spellings_are_one_name():
     }
     session = imported(files, pattern="{condition}/*.csv", metric=("re\u0301sultat",))
     assert values(session) == {"\xc5 caf\xe9": [1, 2]}
+
+
+def test_columns_that_are_shared_among_cores_read_the_same(monkeypatch):
+    monkeypatch.setattr(sheet, "SHARE", 2)
+    names = sheet.Column.of("name", ["b", "a", None, "c", "a", "b", None])
+    codes, texts = names.coded
+    assert [texts[code] for code in codes] == ["b", "a", "", "c", "a", "b", ""]
+    assert sheet.Column.of("score", range(7)).floats.tolist() == [0, 1, 2, 3, 4, 5, 6]
+    assert sheet.Column.of("score", [*range(6), "x"]).floats is None
