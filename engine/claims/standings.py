@@ -1,7 +1,6 @@
 """The part of a draft that sums a benchmark up. It grows with the methods, and not with the conditions."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 
@@ -36,10 +35,6 @@ class Standings:
         keys = self._evidence.measured(self._benchmark.metric)
         return [Cell(self._file, *key) for key in keys if key.method == method]
 
-    @cached_property
-    def _ranked(self) -> list[str]:
-        return self._benchmark.ranked
-
     def _iqm(self, method: str) -> Cell | None:
         return cell if self._body.is_aggregate(cell := self._cell(method, IQM)) else None
 
@@ -47,18 +42,20 @@ class Standings:
         wanted = {IQM.label: (IQM, None), "mean": (None, S.AVERAGE), "median": (None, S.TASK_MEDIAN)}
         columns = {}
         for heading, (metric, statistic) in (wanted | {OPTIMALITY_GAP.label: (OPTIMALITY_GAP, None)}).items():
-            found = [self._overview.aggregate(self._cell(method, metric), statistic) for method in self._ranked]
+            found = [
+                self._overview.aggregate(self._cell(method, metric), statistic) for method in self._benchmark.ranked
+            ]
             if summed := list(filter(None, found)):
                 count = max(map(decimals, summed))
                 columns[heading] = [_with_interval(own, count) if own else "" for own in found]
-        rows = [list(row) for row in zip(self._ranked, *columns.values(), strict=True)]
+        rows = [list(row) for row in zip(self._benchmark.ranked, *columns.values(), strict=True)]
         return markdown_table(Table("", ["method", *columns], rows)) if columns else ""
 
     def results(self) -> Paragraphs:
         """The leader against the field in each metric, and against each rival in the headline."""
-        overview, (leader, *rivals) = self._overview, self._ranked
+        overview, (leader, *rivals) = self._overview, self._benchmark.ranked
         if self._evidence.criterion:
-            yield [overview.criterion(self._cell(method)) for method in self._ranked]
+            yield [overview.criterion(self._cell(method)) for method in self._benchmark.ranked]
         if not rivals:
             yield [overview.level(self._cell(leader), S.AVERAGE)]
         for rival in rivals:
@@ -70,7 +67,7 @@ class Standings:
 
     def changes_from(self, file: int) -> Iterator[str]:
         """Each method's IQM against its own in another session."""
-        for cell in filter(None, map(self._iqm, self._ranked)):
+        for cell in filter(None, map(self._iqm, self._benchmark.ranked)):
             if self._body.has(other := cell._replace(file=file)) and self._body.is_aggregate(other):
                 yield self._overview.contrast(cell, other)
 
@@ -78,13 +75,13 @@ class Standings:
         """Each method's weakest condition where they can be ranked, the leader's losses, and the failed runs."""
         say, losses = self._say, self._losses()
         if self._benchmark.scale and self._benchmark.metric.direction_known:
-            for method in self._ranked:
+            for method in self._benchmark.ranked:
                 weakest = min(self._cells(method), key=lambda cell: merit(measured(cell, self._body), self._body))
                 yield [say.level(weakest, Form.WEAKEST), say.extreme_seed(weakest, best=False)]
         else:
-            yield [say.extreme_seed(self._least_steady(self._ranked[0]), best=False)]
+            yield [say.extreme_seed(self._least_steady(self._benchmark.ranked[0]), best=False)]
         yield [say.contrast(*pair) for pair in losses]
-        failed = [cell for method in self._ranked for cell in self._cells(method) if self._body.missing(cell)]
+        failed = [cell for method in self._benchmark.ranked for cell in self._cells(method) if self._body.missing(cell)]
         yield [say.failed_runs(cell) for cell in failed[:MOST_FAILED]]
 
     def _least_steady(self, method: str) -> Cell:
@@ -98,7 +95,7 @@ class Standings:
 
     def _losses(self) -> list[tuple[Cell, Cell]]:
         """The conditions in which the leader is most surely behind, each with the rival that is ahead."""
-        (leader, *rivals), metric = self._ranked, self._benchmark.metric
+        (leader, *rivals), metric = self._benchmark.ranked, self._benchmark.metric
         sign, behind = 1 if metric.lower_is_better else -1, {}
         for ours in self._cells(leader) if metric.direction_known else ():
             others = (cell for rival in rivals if self._body.has(cell := ours._replace(method=rival)))

@@ -59,11 +59,16 @@ class Benchmark:
         return own_scale(self.metric, pooled)
 
     @cached_property
+    def iqms(self) -> dict[str, float]:
+        """Each method's, with no resampling. They need a common scale."""
+        return {method: self.scores(method).value(Aggregate.IQM) for method in self.methods}
+
+    @cached_property
     def ranked(self) -> list[str]:
         """The best method first: by IQM or, with no common scale, by how many means it betters in each condition."""
         if self.scale:
             sign = 1 if self.scale.lower_is_better else -1
-            return sorted(self.methods, key=lambda method: sign * self.scores(method).value(Aggregate.IQM))
+            return sorted(self.methods, key=lambda method: sign * self.iqms[method])
         means = np.array([[own[name].estimate.mean for name in self.conditions] for own in self._samples.values()])
         means *= -1 if self.metric.lower_is_better else 1
         bettered = {method: (own > means).sum() for method, own in zip(self.methods, means, strict=True)}

@@ -6,7 +6,6 @@ from engine.evidence.benchmark import benchmark
 from engine.evidence.design import Design, Metric
 from engine.evidence.results import Evidence, Key
 from engine.evidence.settings import Value
-from engine.statistics.aggregates import Aggregate
 from engine.statistics.intervals import Estimate
 from engine.text.phrases import fixed, places, plain
 
@@ -126,9 +125,8 @@ def headline_text(evidence: Evidence) -> str:
     """Each method's IQM or, with none, its headline mean in the condition that the criterion judges or the first."""
     design = evidence.design
     if (suite := benchmark(evidence, design.headline)) and suite.scale:
-        iqms = {method: suite.scores(method).value(Aggregate.IQM) for method in suite.ranked}
-        decimals = places(iqms.values())
-        return f"IQM: {', '.join(f'{method} {fixed(iqm, decimals)}' for method, iqm in iqms.items())}"
+        decimals = places(suite.iqms.values())
+        return "IQM: " + ", ".join(f"{method} {fixed(suite.iqms[method], decimals)}" for method in suite.ranked)
     condition = design.criterion_condition or design.condition_names[0]
     decimals = decimals_for(evidence, design.headline)
     means = ", ".join(

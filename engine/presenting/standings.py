@@ -109,7 +109,7 @@ class Standings:
         suite = self.suite
         rows = [
             [method, *(with_interval(suite.aggregate(method, own), self.decimals) for own in suite.statistics)]
-            for method in (self.suite.ranked if suite.scale else ())
+            for method in (suite.ranked if suite.scale else ())
         ]
         headings = ["method", *(NAMES[statistic] for statistic in suite.statistics)]
         return Table(self.title, headings, rows, notes=self.aggregate_notes())

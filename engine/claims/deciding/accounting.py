@@ -55,25 +55,28 @@ def result_figures(named: Named, body: Body) -> Iterator[Token]:
 
 
 def unheld_figures(named: Named, reading: r.Reading, body: Body) -> list[Token]:
-    held = [number for claim in reading for number in numbers_in(claim)]
     names = _names_in(reading)
     figures: Iterable[Token] = (token for token in result_figures(named, body) if token.text not in names)
     if any(sums_up(claim, body) for claim in reading):
         figures = chain(figures, _tallies(named, reading, body))
+    return _left_out(figures, reading)
+
+
+def _left_out(figures: Iterable[Token], reading: r.Reading) -> list[Token]:
+    held = [number for claim in reading for number in numbers_in(claim)]
     return [token for token in figures if not any(gives(token, number) for number in held)]
 
 
 def unheld_wholes(named: Named, reading: r.Reading) -> list[Token]:
     """Whole numbers below 0 or from 100, which number no step or section. Years, seeds and names are let be."""
-    held = [number for claim in reading for number in numbers_in(claim)]
     names, in_names = _names_in(reading), {place for own in named.mentions for place in own.places}
-    return [
+    wholes = (
         token
         for place, token in enumerate(named.tokens)
         if token.in_digits and token.number and not 0 <= token.number.value < 100 and not YEAR.fullmatch(token.text)
         if place not in in_names and token.number.digits not in names and named.tokens[place - 1].stem not in RUNS
-        if not any(gives(token, number) for number in held)
-    ]
+    )
+    return _left_out(wholes, reading)
 
 
 def _tallies(named: Named, reading: r.Reading, body: Body) -> Iterator[Token]:

@@ -79,16 +79,18 @@ class Guesser:
             best = sorted(found_options, key=lambda option: -option.chance)[:MOST_OPTIONS]
             yield Anchor(place, float(active[place]), tuple(best))
 
+    def _mentioned(self, named: Named, around: tuple[str, ...]) -> set[int]:
+        return {own.name for text in (named, *map(self.names.find, around)) for own in text.mentions}
+
     def _unspoken(self, named: Named, context: Context) -> set[int]:
         """The aggregates that neither the sentence nor its section has brought up. They are meant only when named."""
         names, known = self.names, context.held | context.topics[0].all
         places = {names.place[key] for name in names.body.aggregates if (key := (Kind.METRIC, name)) not in known}
-        return places - {own.name for text in (named, *map(names.find, context.introductions)) for own in text.mentions}
+        return places - self._mentioned(named, context.introductions)
 
     def _unheard(self, named: Named, context: Context) -> frozenset[int]:
         """The conditions of which there is no trace in the sentence or in what leads up to it."""
-        names, texts = self.names, (*context.headings, context.lead_in, *context.before)
-        mentioned = {own.name for text in (named, *map(names.find, texts)) for own in text.mentions}
+        names, mentioned = self.names, self._mentioned(named, (*context.headings, context.lead_in, *context.before))
         known = context.held.union(*(topic.all for topic in context.topics))
         return frozenset(names.of[Kind.CONDITION]) - mentioned - {names.place.get(key) for key in known}
 
